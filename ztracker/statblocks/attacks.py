@@ -1,0 +1,121 @@
+"""Reads attack lines: "+7 melee (1d6+5, 2 claws)" as well as "2 claws +7 melee (1d6+5)"."""
+
+import re
+from itertools import islice, product
+
+from ztracker.statblocks.model import Attack
+from ztracker.statblocks.phrases import (
+    SIGNED,
+    is_nothing,
+    number,
+    quoted,
+    split,
+    trimmed,
+    unbracket,
+)
+
+Routine = tuple[Attack, ...]
+
+_MAX_ROUTINES = 16  # Choices within one routine multiply, so their number needs a ceiling.
+_BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,3}})*(?!\w)")
+_RANGE = re.compile(r"\b(?:melee|ranged)\b", re.I)
+_DICE = re.compile(r"(?<![\w.])(\d{0,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd]))?(?!\d)", re.I)
+_FLAT = re.compile(r"\d{1,3}(?=$|/| (?:plus|and|point|damage|nonlethal|fire|acid|cold))", re.I)
+_THREAT = re.compile(r"(?:/ ?|crit(?:ical)? )?\b(1\d) ?- ?20\b|/ ?(20)\b", re.I)
+_MULTIPLIER = re.compile(r"(?:/ ?|crit(?:ical)? |\b)x ?([2-9])\b", re.I)
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
+_COUNT = re.compile(rf"([1-9]\d?|{'|'.join(_COUNTS)}) (?!gauge|mm|cal|ga\b|inch|f[ot])(.+)", re.I)
+_IRREGULAR = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "tooth"}
+
+
+def read_routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
+    """The alternatives on an attack line, each being the attacks made together."""
+    if is_nothing(text):
+        return ()
+    routines: list[Routine] = []
+    for alternative in split(text, r"\bor\b|;"):
+        clauses = split(alternative, r"\band\b|,|&|(?<=\) )plus\b")
+        if len(clauses) > len(split(alternative, r"\band\b|&|plus\b")) and " and " not in text:
+            unread.append(f"The attacks in {quoted(alternative)} were taken to be made together.")
+        choices = [choice for clause in clauses if (choice := _attacks(clause, unread))]
+        if choices:
+            routines += islice(product(*choices), _MAX_ROUTINES)
+    return tuple(routines)
+
+
+def _attacks(clause: str, unread: list[str]) -> list[Attack]:
+    """One attack, or several where one bracket offers a choice: "(1d3, slam or 1d6, baton)"."""
+    outside, brackets = unbracket(clause)
+    printed = list(_BONUSES.finditer(outside))
+    if not printed:
+        unread.append(f"The attack {quoted(clause)} has no attack bonus, and was left out.")
+        return []
+    # In "+1 sword +9 melee" the first number belongs to the name.
+    reach = _RANGE.search(outside)
+    bonus = next((b for b in reversed(printed) if reach and b.end() <= reach.start()), printed[0])
+    bonuses = tuple(number(each) for each in bonus[0].split("/"))
+    name = trimmed(" ".join(_RANGE.sub("", outside.replace(bonus[0], " ", 1)).split()))
+    ranged = bool(reach and reach[0].lower() == "ranged")
+    details = split(", ".join(brackets), r"(?:\bor |; )(?=\d+d\d)") or [""]
+    return [_attack(name, bonuses, ranged, detail, clause, unread) for detail in details]
+
+
+def _attack(
+    name: str, bonuses: tuple[int, ...], ranged: bool, detail: str, clause: str, unread: list[str]
+) -> Attack:
+    threat, multiplier = _THREAT.search(detail), _MULTIPLIER.search(detail)
+    parts = split(_MULTIPLIER.sub("", _THREAT.sub("", detail)), "[,;]")
+    damage, extras = _damage(parts)
+    if name.lower() in {"", "touch", "attack"} and parts:
+        extras += [name] if name.lower() == "touch" else []
+        name = parts.pop()
+    elif not name and extras and not re.match(r"plus|and|non-?lethal", extras[0]):
+        name = extras.pop()
+    extra = ", ".join(extras + parts)
+    if _DICE.search(name) or re.match(r"[-+/x]\W?\d", extra):
+        unread.append(f"The damage of {quoted(clause)} was only partly understood.")
+    name, bonuses = _swings(name, bonuses, unread)
+    return Attack(
+        name=name or ("ranged" if ranged else "melee"),
+        bonuses=bonuses,
+        damage=damage,
+        ranged=ranged,
+        threat=int(threat[1] or threat[2]) if threat else 20,
+        multiplier=int(multiplier[1]) if multiplier else 2,
+        extra=extra,
+    )
+
+
+def _damage(parts: list[str]) -> tuple[str, list[str]]:
+    """Take the part that gives damage out of the list: its dice, and the words beside them."""
+    for part in parts:
+        if dice := _DICE.match(part):
+            bonus = f"{dice[3]}{int(dice[4])}" if dice[4] and int(dice[4]) else ""
+            damage, end = f"{int(dice[1] or 1)}d{int(dice[2])}{bonus}", dice.end()
+        elif flat := _FLAT.match(part):
+            damage, end = str(int(flat[0])), flat.end()
+        else:
+            continue
+        parts.remove(part)
+        words = re.sub(r"^(?:points?(?: of)? ?)?(?:damage|dmg)?", "", part[end:].strip()).strip()
+        return damage, [words] if words else []
+    return "", []
+
+
+def _swings(name: str, bonuses: tuple[int, ...], unread: list[str]) -> tuple[str, tuple[int, ...]]:
+    """Turn "2 claws" at +7 into "claw" at +7 and +7."""
+    counted = _COUNT.fullmatch(name)
+    if not counted:
+        return name, bonuses
+    count = _COUNTS.get(counted[1].lower()) or int(counted[1])
+    if len(bonuses) == 1:
+        bonuses *= count
+    elif len(bonuses) != count:
+        unread.append(f"{quoted(name)} has {len(bonuses)} attack bonuses; each is one swing.")
+    return _singular(counted[2]), bonuses
+
+
+def _singular(name: str) -> str:
+    start, space, last = name.rpartition(" ")
+    regular = re.sub(r"(?:(?<=ch|sh|ss)es|(?<!s)s)$", "", last)
+    return start + space + _IRREGULAR.get(last.lower(), regular)

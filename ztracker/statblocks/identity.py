@@ -1,0 +1,68 @@
+"""Finds a creature's name, size and type."""
+
+import re
+
+from ztracker.statblocks.fields import LOOSE, Field
+from ztracker.statblocks.labels import SIZES, TYPES
+from ztracker.statblocks.phrases import masked, quoted, trimmed, unbracket
+
+MAX_NAME = 80
+_CLASS_LEVELS = re.compile(r"[A-Za-z][^:;]{0,150} \d\d?\)?")
+
+
+def names_creature(field: Field) -> bool:
+    """Whether a field that comes before the statistics could be the name."""
+    if field.key == "prose":
+        return not field.text or bool(_CLASS_LEVELS.fullmatch(trimmed(field.text)))
+    if field.key == LOOSE:
+        return len(field.text) <= 2 * MAX_NAME and not field.text.endswith(".")
+    return field.key in {"lead", "name"}
+
+
+def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
+    """The name among the fields above the statistics, and those fields without it.
+
+    The nearest candidate wins, so a page title further up does not.
+    """
+    rest = list(fields)
+    while rest and not names_creature(rest[-1]):
+        rest.pop()
+    if not rest:
+        return "", fields
+    skipped = fields[len(rest) :]
+    text = (nearest := rest.pop()).text if rest[-1].key == "name" else str(nearest := rest.pop())
+    cut = re.search(r"[:;]", masked(text))
+    name, description = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
+    if _describes_one_above(nearest, name, rest):
+        name, description = str(rest.pop()), text
+    if trimmed(description):
+        skipped.insert(0, Field("note", "Description", trimmed(description)))
+    return trimmed(name).rstrip(" -("), rest + skipped
+
+
+def _describes_one_above(field: Field, text: str, above: list[Field]) -> bool:
+    """Whether this is "Smart 4/Field Scientist 7;" under the real name."""
+    if not above or not names_creature(above[-1]) or ":" in str(field):
+        return False
+    return bool(_CLASS_LEVELS.fullmatch(trimmed(text))) or (
+        above[-1].key == "prose" and not above[-1].text
+    )
+
+
+def checked_name(name: str, unread: list[str]) -> str:
+    if not name:
+        unread.append("No name was found.")
+    elif len(name) > MAX_NAME:
+        unread.append(f"The name was cut to {MAX_NAME} characters.")
+    return name[:MAX_NAME].rstrip()
+
+
+def size_and_type(fields: list[Field], unread: list[str]) -> tuple[str | None, str]:
+    printed = " ".join(field.text for field in fields if field.key == "kind")
+    words = unbracket(printed)[0].lower()
+    size = re.search(rf"\b(?:{SIZES})\b", words)
+    kind = re.search(rf"\b(?:{TYPES})\b", words)
+    for what, found in (("size", size), ("creature type", kind)):
+        if not found:
+            unread.append(f"No {what} was found{f' in {quoted(printed)}' if printed else ''}.")
+    return size[0] if size else None, kind[0] if kind else ""

@@ -1,0 +1,96 @@
+"""The words that introduce each part of a stat block, in the spellings that people use."""
+
+import re
+
+SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
+TYPES = (
+    "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid"
+    "|magical beast|beast|ooze|outsider|plant|undead|vermin"
+)
+
+# Labels followed by a number. Running text uses these words too, so the number must be there.
+FIGURES = {
+    "cr": "cr|challenge rating",
+    "hd": "hd|hit dice|hit die",
+    "hp": "hp|hps|hit points",
+    "mas": "mas|mdt|massive damage|massive damage threshold",
+    "init-bonus": "init|initiative",
+    "speed": "spd|speed",
+    "def": "defense|defence|def|ac|armor class|armour class",
+    "touch": "touch|touch defense|touch ac",
+    "flat-footed": "flat footed|flat footed defense|flat footed ac|flat foot|flat|ff",
+    "bab": "bab|base attack|base atk|base attack bonus",
+    "grapple": "grap|grp|grapple|grapple bonus",
+    "bab/grapple": "bab/grap|bab/grp|bab/grapple|base attack/grapple|base atk/grapple",
+    "fort": "fort|fortitude|fort save",
+    "ref": "ref|reflex|ref save|reflex save",
+    "will": "will|will save",
+    "str": "str|strength",
+    "dex": "dex|dexterity",
+    "con": "con|constitution",
+    "int": "int|intelligence",
+    "wis": "wis|wisdom",
+    "cha": "cha|chr|charisma",
+    "aside": "fs|fighting space|space|face|reach|s/r|fs/reach|space/reach|face/reach"
+    "|ap|action points|rep|reputation|wealth|wealth bonus|level adjustment",
+}
+
+# Labels followed by words.
+TEXTS = {
+    "name": "name",
+    "kind": "size|type|size/type|size and type",
+    "breakdown": "defense breakdown",
+    "attack": "atk|atks|att|attack|attacks",
+    "full attack": "full atk|full att|full attack|full attacks",
+    "damage": "damage|dmg",
+    "qualities": "sq|special qualities|special quality|sa|special attacks|special attack",
+    "dr": "dr|damage reduction",
+    "talents": "talents|talent|class features|class feature|class abilities",
+    "skills": "skills|skill",
+    "feats": "feats|feat",
+    "group": "sv|saves|saving throws|abilities|ability scores",
+    "note": "al|allegiance|allegiances|alignment|occupation|starting occupation|possessions"
+    "|equipment|advancement|environment|organization|treasure|languages",
+}
+
+
+def _letters(label: str) -> str:
+    return re.sub(r"[ -]", "", label.casefold())
+
+
+def _pattern(table: dict[str, str]) -> str:
+    spellings = [spelling for row in table.values() for spelling in row.split("|")]
+    spellings.sort(key=len, reverse=True)
+    # Typeset sources leave hyphens inside words: "De-fense".
+    gap = {" ": "[ -]{0,2}", "/": " ?/ ?"}
+    return "|".join(
+        "".join(gap.get(letter, f"{letter}-?") for letter in spelling[:-1]) + spelling[-1]
+        for spelling in spellings
+    )
+
+
+_KEYS = {
+    _letters(spelling): key
+    for key, spellings in (FIGURES | TEXTS).items()
+    for spelling in spellings.split("|")
+}
+
+# A figure's label, a text's label (perhaps "Talents (Fast Hero):"), or a bare "Large animal".
+LABEL = re.compile(
+    rf"""(?<![\w/-])(?:
+        (?P<figure>(?-x:{_pattern(FIGURES)})) (?:\.?[ ]?[:=][ ]?|\.?[ ]?(?=[-+\d]|n/a|none))
+      | (?P<text>(?-x:{_pattern(TEXTS)})) (?:[ ]?\([^()]{{1,60}}\)(?=:))? (?:[ ]?:[ ]?|[ ]|(?=\+)|$)
+      | (?=(?:{SIZES})(?:[ -]sized?)?[ ](?:\w+[ ])?(?-x:{TYPES})(?:[ ]?\(_*\))?[ ]?(?:[;,.]|$))
+    )""",
+    re.I | re.X | re.A,
+)
+
+
+def key_of(label: re.Match[str]) -> str:
+    """Which part of the block a match of `LABEL` introduces."""
+    spelling = label["figure"] or label["text"]
+    return _KEYS[_letters(spelling)] if spelling else "kind"
+
+
+def is_label(text: str) -> bool:
+    return _letters(text.rstrip(":.")) in _KEYS
