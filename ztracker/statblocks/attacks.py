@@ -3,6 +3,7 @@
 import re
 from itertools import islice, product
 
+from ztracker.statblocks.fields import Field
 from ztracker.statblocks.model import Attack
 from ztracker.statblocks.phrases import (
     SIGNED,
@@ -28,34 +29,57 @@ _COUNT = re.compile(rf"([1-9]\d?|{'|'.join(_COUNTS)}) (?!gauge|mm|cal|ga\b|inch|
 _IRREGULAR = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "tooth"}
 
 
-def read_routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
-    """The alternatives on an attack line, each being the attacks made together."""
-    if is_nothing(text):
-        return ()
-    routines: list[Routine] = []
-    for alternative in split(text, r"\bor\b|;"):
-        clauses = split(alternative, r"\band\b|,|&|(?<=\) )plus\b")
-        if len(clauses) > len(split(alternative, r"\band\b|&|plus\b")) and " and " not in text:
-            unread.append(f"The attacks in {quoted(alternative)} were taken to be made together.")
-        choices = [choice for clause in clauses if (choice := _attacks(clause, unread))]
-        if choices:
-            routines += islice(product(*choices), _MAX_ROUTINES)
-    return tuple(routines)
+def read_attacks(
+    fields: list[Field], notes: list[str], unread: list[str]
+) -> tuple[tuple[Attack, ...], tuple[Routine, ...]]:
+    """The single attacks and the full attacks."""
+    routines: dict[str, list[Routine]] = {}
+    # A comma offers a choice on the Atk line, and joins attacks on the Full Atk line.
+    for key, alternatives in (("attack", r"\bor\b|[;,](?! ?and)"), ("full attack", r"\bor\b|;")):
+        lines = [field for field in fields if field.key == key and not is_nothing(field.text)]
+        doubts: list[str] = []
+        routines[key] = [
+            routine
+            for line in lines
+            for alternative in split(line.text, alternatives)
+            for routine in _routines(alternative, doubts)
+        ]
+        if doubts:
+            unread += doubts
+            notes += map(str, lines)
+    single, full = routines["attack"], routines["full attack"]
+    # With no Full Atk line, attacks joined by "and" on the Atk line are the full attack.
+    if not full and any(len(routine) > 1 for routine in single):
+        full = single
+    return tuple(dict.fromkeys(attack for routine in single for attack in routine)), tuple(full)
+
+
+def _routines(text: str, unread: list[str]) -> list[Routine]:
+    """The attacks made together; there are several ways if one of them offers a choice."""
+    clauses = split(text, r"\band\b|,|&|(?<=\) )plus\b")
+    choices = [choice for clause in clauses if (choice := _attacks(clause, unread))]
+    if len({choice[0].ranged for choice in choices}) > 1 and len(split(text, r"\band\b")) == 1:
+        unread.append(f"The attacks in {quoted(text)} were taken to be made together.")
+    return list(islice(product(*choices), _MAX_ROUTINES)) if choices else []
 
 
 def _attacks(clause: str, unread: list[str]) -> list[Attack]:
     """One attack, or several where one bracket offers a choice: "(1d3, slam or 1d6, baton)"."""
     outside, brackets = unbracket(clause)
     printed = list(_BONUSES.finditer(outside))
-    if not printed:
-        unread.append(f"The attack {quoted(clause)} has no attack bonus, and was left out.")
+    reach = _RANGE.search(outside)
+    if not printed or not (reach or brackets):
+        lack = "damage or range" if printed else "attack bonus"
+        unread.append(f"The attack {quoted(clause)} has no {lack}, and was left out.")
         return []
     # In "+1 sword +9 melee" the first number belongs to the name.
-    reach = _RANGE.search(outside)
     bonus = next((b for b in reversed(printed) if reach and b.end() <= reach.start()), printed[0])
     bonuses = tuple(number(each) for each in bonus[0].split("/"))
     name = trimmed(" ".join(_RANGE.sub("", outside.replace(bonus[0], " ", 1)).split()))
     ranged = bool(reach and reach[0].lower() == "ranged")
+    if sum(bool(_DICE.match(bracket)) for bracket in brackets) > 1 or _BONUSES.search(name, 2):
+        unread.append(f"{quoted(clause)} could not be told apart as attacks, and was left out.")
+        return []
     details = split(", ".join(brackets), r"(?:\bor |; )(?=\d+d\d)") or [""]
     return [_attack(name, bonuses, ranged, detail, clause, unread) for detail in details]
 
@@ -72,7 +96,8 @@ def _attack(
     elif not name and extras and not re.match(r"plus|and|non-?lethal", extras[0]):
         name = extras.pop()
     extra = ", ".join(extras + parts)
-    if _DICE.search(name) or re.match(r"[-+/x]\W?\d", extra):
+    misplaced_dice = _DICE.search(name) or (not damage and _DICE.search(extra))
+    if misplaced_dice or re.match(r"[-+/x.]\W?\d", extra):
         unread.append(f"The damage of {quoted(clause)} was only partly understood.")
     name, bonuses = _swings(name, bonuses, unread)
     return Attack(

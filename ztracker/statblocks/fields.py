@@ -5,12 +5,20 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ztracker.statblocks.labels import FIGURES, LABEL, key_of
-from ztracker.statblocks.layout import HEADED
-from ztracker.statblocks.phrases import masked, trimmed
+from ztracker.statblocks.labels import FIGURES, LABEL, SIZES, key_of
+from ztracker.statblocks.phrases import masked, split, trimmed
+from ztracker.statblocks.wrapping import HEADED
 
-LOOSE = "loose"  # The key of text that has no label.
+# Keys for text that has no known label; the other keys are in labels.py.
+LOOSE = "loose"  # A line of its own, such as a title.
+PROSE = "prose"  # "Despair (Su): At the sight of..."
+LEAD = "lead"  # What comes before the first label on a line, usually the name.
+STRAY = "stray"  # A piece among the figures.
+
 _OPENERS = {"cr", "hd", "hp", "def", "init-bonus"}
+_ATTACKS = {"attack", "full attack"}
+_TRAIT = re.compile(r"[^:;]{1,60}\((?:Ex|Su|Sp|Ps)\):")
+_RUN_IN_NAME = re.compile(r"[^:;]{1,200}: (?=CR\b)")
 
 
 @frozen
@@ -18,7 +26,6 @@ class Field:
     key: str
     label: str
     text: str
-    starts_line: bool = False
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}" if self.label else self.text
@@ -29,22 +36,21 @@ def fields_of(line: str) -> list[Field]:
     labels = list(_labels(line))
     if not _holds_statistics(line, labels):
         if heading := HEADED.match(line):
-            return [Field("prose", trimmed(heading[0]), line[heading.end() :], starts_line=True)]
-        return [Field(LOOSE, "", line, starts_line=True)]
+            return [Field(PROSE, trimmed(heading[0]), line[heading.end() :])]
+        return [Field(LOOSE, "", line)]
     fields = []
-    if lead := trimmed(line[: labels[0].start()]):
-        fields.append(Field("lead", "", line[: labels[0].start()].strip(), starts_line=True))
+    if trimmed(line[: labels[0].start()]):
+        fields.append(Field(LEAD, "", line[: labels[0].start()].strip()))
     ends = [label.start() for label in labels[1:]] + [len(line)]
     for label, end in zip(labels, ends, strict=True):
-        first = not lead and label is labels[0]
         name, text = trimmed(line[label.start() : label.end()]), trimmed(line[label.end() : end])
-        fields += _without_strays(Field(key_of(label), name, text, first))
+        fields += _without_strays(Field(key_of(label), name, text))
     return fields
 
 
 def _holds_statistics(line: str, labels: list[re.Match[str]]) -> bool:
     """Tell statistics from prose that happens to mention "Will +2" or start with "Attacks"."""
-    if not labels:
+    if not labels or _TRAIT.match(line):
         return False
     keys = {key_of(label) for label in labels}
     if labels[0].start() > 0:
@@ -57,49 +63,75 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
     mask = masked(line)
     has_semicolons = ";" in mask
     previous: re.Match[str] | None = None
-    for label in LABEL.finditer(mask):
+    # Whatever stands before ": CR" is a name, even "Attack Dog" or "AP-4".
+    name = _RUN_IN_NAME.match(mask)
+    for label in LABEL.finditer(mask, name.end() if name else 0):
         if _starts_field(label, previous, has_semicolons):
             previous = label
             yield label
 
 
 def _starts_field(label: re.Match[str], previous: re.Match[str] | None, semicolons: bool) -> bool:
-    before = label.string[max(0, label.start() - 3) : label.start()].rstrip()[-1:]
+    if _is_ordinary_word(label):
+        return False
+    key, before, colon = key_of(label), _before(label), ":" in label[0]
     spelling = label["figure"] or label["text"] or ""
-    key, colon = key_of(label), ":" in label[0]
-    inside = key_of(previous) if previous else None
-    everyday_word = key in {"name", "damage", "kind"} and spelling
-    if everyday_word and not (colon or (before == "" and spelling.istitle())):
-        return False
-    if key == "dr" and not re.match(r"\d", label.string[label.end() : label.end() + 1]):
-        return colon  # "Dr Vance" is a name.
+    plausible = bool(colon or label["figure"] or not spelling.islower())
     if previous is None:
-        if before == "":
-            return bool(colon or label["figure"] or not spelling.islower())
+        if not before:
+            return plausible
         return key == "cr" or (before in ":;,.)-" and (key in FIGURES or not spelling))
+    inside = key_of(previous)
     if label.start() == previous.end() and inside != "group":
-        return inside in FIGURES and colon
-    if inside in FIGURES or inside in {"group", "kind"}:
-        return bool(label["figure"]) or before in ";,." or not spelling.islower()
-    if before == ";":
-        return bool(colon or label["figure"] or not spelling.islower())
-    if key == "dr" or spelling.islower() or not spelling:
+        return inside in FIGURES and colon  # A label whose value was left blank.
+    if before == ";" or inside in FIGURES or inside in {"group", "kind"}:
+        return plausible
+    # Within a list or a sentence, only something that clearly looks like a label ends it.
+    if key == "dr" or not spelling or spelling.islower():
         return False
-    if colon or spelling.isupper() or key in {"attack", "full attack"}:
-        return colon or inside in {"attack", "full attack"} or before in ",.)"
-    if inside in {"attack", "full attack"}:
+    if colon:
+        return before in ",.)" or key not in FIGURES or not semicolons
+    if spelling.isupper() or key in _ATTACKS:
+        return inside in _ATTACKS or before in ",.)"
+    if inside in _ATTACKS:
         return before in ",.)" and key != "touch"
     return before == "," and not semicolons and inside not in {"skills", "feats", "talents"}
 
 
+def _before(label: re.Match[str]) -> str:
+    """The last mark or letter before a label; empty at the start of the line."""
+    return label.string[max(0, label.start() - 3) : label.start()].rstrip()[-1:]
+
+
+def _is_ordinary_word(label: re.Match[str]) -> bool:
+    """Spot "Dr Vance", "Al Rossi", "Attack Dog" and "massive damage"."""
+    if ":" in label[0] or not label["text"]:
+        return False
+    after = label.string[label.end() : label.end() + 80]
+    match key_of(label):
+        case "name" | "damage" | "kind":
+            return bool(_before(label)) or not label["text"].istitle()
+        case "dr":
+            return not after[:1].isdigit()
+        case "attack":
+            return label["text"] == "Attack" and bool(re.fullmatch(r"[A-Z][A-Za-z ]+", after))
+    return label["text"] == "Al"
+
+
 def _without_strays(field: Field) -> list[Field]:
-    """A figure ends at a semicolon; whatever follows it had a label that is not known."""
-    if field.key not in FIGURES and field.key != "kind":
-        return [field]
-    cut = masked(field.text).find(";")
-    if cut < 0:
-        return [field]
-    return [
-        Field(field.key, field.label, trimmed(field.text[:cut]), field.starts_line),
-        Field("stray", "", trimmed(field.text[cut:])),
-    ]
+    """Split off what follows the end of a field with no known label of its own."""
+    if field.key in {"skills", "feats"}:
+        value, *rest = split(field.text, r"\. (?=(?-i:[A-Z]))") or [""]
+        return [Field(field.key, field.label, value), *(Field(STRAY, "", text) for text in rest)]
+    value, *rest = split(field.text, ";") or [""]
+    if field.key in FIGURES or field.key == "kind":
+        return [Field(field.key, field.label, value), *map(_stray, rest)]
+    if field.key in {"note", "qualities"}:
+        # These may have semicolons of their own, but "Frot +2" is no allegiance.
+        figures = [piece for piece in rest if re.fullmatch(r"(?!DR)\w+:? [-+]?\d+", piece)]
+        return [field, *map(_stray, figures)]
+    return [field]
+
+
+def _stray(text: str) -> Field:
+    return Field("kind" if re.match(rf"(?:{SIZES})\b", text, re.I) else STRAY, "", text)

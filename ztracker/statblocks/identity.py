@@ -2,21 +2,22 @@
 
 import re
 
-from ztracker.statblocks.fields import LOOSE, Field
+from ztracker.statblocks.fields import LEAD, LOOSE, PROSE, Field
 from ztracker.statblocks.labels import SIZES, TYPES
 from ztracker.statblocks.phrases import masked, quoted, trimmed, unbracket
 
 MAX_NAME = 80
+_SENTENCE = re.compile(r"\b[a-z]+\.$")
 _CLASS_LEVELS = re.compile(r"[A-Za-z][^:;]{0,150} \d\d?\)?")
 
 
-def names_creature(field: Field) -> bool:
+def _could_be_name(field: Field) -> bool:
     """Whether a field that comes before the statistics could be the name."""
-    if field.key == "prose":
+    if field.key == PROSE:
         return not field.text or bool(_CLASS_LEVELS.fullmatch(trimmed(field.text)))
     if field.key == LOOSE:
-        return len(field.text) <= 2 * MAX_NAME and not field.text.endswith(".")
-    return field.key in {"lead", "name"}
+        return len(field.text) <= 2 * MAX_NAME and not _SENTENCE.search(field.text)
+    return field.key in {LEAD, "name"}
 
 
 def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
@@ -25,12 +26,13 @@ def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
     The nearest candidate wins, so a page title further up does not.
     """
     rest = list(fields)
-    while rest and not names_creature(rest[-1]):
+    while rest and not _could_be_name(rest[-1]):
         rest.pop()
     if not rest:
         return "", fields
     skipped = fields[len(rest) :]
-    text = (nearest := rest.pop()).text if rest[-1].key == "name" else str(nearest := rest.pop())
+    nearest = rest.pop()
+    text = nearest.text if nearest.key == "name" else str(nearest)
     cut = re.search(r"[:;]", masked(text))
     name, description = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
     if _describes_one_above(nearest, name, rest):
@@ -42,10 +44,10 @@ def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
 
 def _describes_one_above(field: Field, text: str, above: list[Field]) -> bool:
     """Whether this is "Smart 4/Field Scientist 7;" under the real name."""
-    if not above or not names_creature(above[-1]) or ":" in str(field):
+    if not above or not _could_be_name(above[-1]) or ":" in str(field):
         return False
     return bool(_CLASS_LEVELS.fullmatch(trimmed(text))) or (
-        above[-1].key == "prose" and not above[-1].text
+        above[-1].key == PROSE and not above[-1].text
     )
 
 
@@ -61,8 +63,11 @@ def size_and_type(fields: list[Field], unread: list[str]) -> tuple[str | None, s
     printed = " ".join(field.text for field in fields if field.key == "kind")
     words = unbracket(printed)[0].lower()
     size = re.search(rf"\b(?:{SIZES})\b", words)
-    kind = re.search(rf"\b(?:{TYPES})\b", words)
-    for what, found in (("size", size), ("creature type", kind)):
+    kinds = re.findall(rf"\b(?:{TYPES})\b", words)
+    for what, found in (("size", size), ("creature type", kinds)):
         if not found:
             unread.append(f"No {what} was found{f' in {quoted(printed)}' if printed else ''}.")
-    return size[0] if size else None, kind[0] if kind else ""
+    kinds = ["humanoid" if kind == "human" else kind for kind in kinds] or [""]
+    if len(set(kinds)) > 1:
+        unread.append(f"{quoted(printed)} names several types; {kinds[-1]} was taken.")
+    return size[0] if size else None, kinds[-1]

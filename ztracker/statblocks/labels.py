@@ -4,7 +4,7 @@ import re
 
 SIZES = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
 TYPES = (
-    "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid"
+    "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid|human"
     "|magical beast|beast|ooze|outsider|plant|undead|vermin"
 )
 
@@ -21,7 +21,8 @@ FIGURES = {
     "flat-footed": "flat footed|flat footed defense|flat footed ac|flat foot|flat|ff",
     "bab": "bab|base attack|base atk|base attack bonus",
     "grapple": "grap|grp|grapple|grapple bonus",
-    "bab/grapple": "bab/grap|bab/grp|bab/grapple|base attack/grapple|base atk/grapple",
+    "bab/grapple": "bab/grap|bab/grp|bab/grapple|base attack/grapple|base atk/grapple"
+    "|attack/grapple",
     "fort": "fort|fortitude|fort save",
     "ref": "ref|reflex|ref save|reflex save",
     "will": "will|will save",
@@ -75,15 +76,13 @@ _KEYS = {
     for spelling in spellings.split("|")
 }
 
-# A figure's label, a text's label (perhaps "Talents (Fast Hero):"), or a bare "Large animal".
-LABEL = re.compile(
-    rf"""(?<![\w/-])(?:
-        (?P<figure>(?-x:{_pattern(FIGURES)})) (?:\.?[ ]?[:=][ ]?|\.?[ ]?(?=[-+\d]|n/a|none))
-      | (?P<text>(?-x:{_pattern(TEXTS)})) (?:[ ]?\([^()]{{1,60}}\)(?=:))? (?:[ ]?:[ ]?|[ ]|(?=\+)|$)
-      | (?=(?:{SIZES})(?:[ -]sized?)?[ ](?:\w+[ ])?(?-x:{TYPES})(?:[ ]?\(_*\))?[ ]?(?:[;,.]|$))
-    )""",
-    re.I | re.X | re.A,
-)
+_FIGURE_AHEAD = r"(?=[+\dØ]|-(?![a-z])|n/a|none|fly\b|swim\b|climb\b|burrow\b)"
+_FIGURE_LABEL = rf"(?P<figure>{_pattern(FIGURES)})\.? ?(?:[:=] ?|{_FIGURE_AHEAD})"
+# The bracket is for "Talents (Fast Hero):".
+_TEXT_LABEL = rf"(?P<text>{_pattern(TEXTS)})(?: ?\([^()]{{1,60}}\)(?=:))?(?: ?: ?| |(?=\+)|$)"
+# "Large animal" has no label, so this matches nothing but the place where it starts.
+_KIND_AHEAD = rf"(?=(?:{SIZES})(?:[ -]sized?)? (?:\w+ )?(?:{TYPES})(?: ?\(_*\))? ?(?:[;,.]|$))"
+LABEL = re.compile(rf"(?<![\w/-])(?:{_FIGURE_LABEL}|{_TEXT_LABEL}|{_KIND_AHEAD})", re.I | re.A)
 
 
 def key_of(label: re.Match[str]) -> str:

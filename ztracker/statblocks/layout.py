@@ -3,31 +3,21 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ztracker.core.errors import Refusal
 from ztracker.statblocks.labels import LABEL, is_label, key_of
-from ztracker.statblocks.phrases import masked
+from ztracker.statblocks.wrapping import FOOTNOTE, Line, unwrapped
 
-FOOTNOTE = "Note: "
-HEADED = re.compile(r"[A-Z][^:;,]{0,100}:(?: |$)")
-_WRAPPED_WIDTH = 50  # An unlabelled line shorter than this is a title, not wrapped prose.
 _COLUMN_HEADS = {"stat", "stats", "statistic", "statistics", "value", "attribute", "field"}
+_DECORATION = re.compile(r"```\w*\s*|[-=*_#~|:+\s]{2,}|[*#|]?")  # Fences, rules and empty rows.
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\N{FRACTION SLASH}": "/", "×": "x"})
 
 
 def plain_lines(text: str) -> list[str]:
     """One line for each paragraph, heading, table row or labelled line."""
-    paragraphs: list[list[str]] = []
-    may_continue = False
-    for line, stands_alone in _unmarked(_plain_characters(text)):
-        if line and may_continue and not stands_alone and _continues(paragraphs[-1], line):
-            paragraphs[-1].append(line)
-        elif line:
-            paragraphs.append([line])
-        may_continue = bool(line) and not stands_alone
-    return [" ".join(lines) for lines in paragraphs]
+    return unwrapped(_unmarked(_plain_characters(text)))
 
 
 def _plain_characters(text: str) -> str:
@@ -39,51 +29,54 @@ def _plain_characters(text: str) -> str:
     return "".join(letter for letter in text if letter.isprintable() or letter in "\n\t")
 
 
-def _unmarked(text: str) -> Iterator[tuple[str, bool]]:
-    """Each line without its markup, and whether it is a heading or row that cannot wrap."""
+def _unmarked(text: str) -> Iterator[Line]:
+    """Each line without its markup. A table row becomes "Label: value"."""
     text = re.sub(r"</?[a-zA-Z][^<>\n]{0,200}>", " ", text)
     text = re.sub(r"\[([^\[\]]{1,100})\]\([^()\s]{0,200}[/#.][^()\s]{0,200}\)", r"\1", text)
     text = re.sub(r"(?<![\\\w*])(\*{1,3})(\w[^*\n]{0,150}(?:\n[^*\n]{1,150})?)\1", r"\2", text)
     heads: list[str] = []
     for raw in text.split("\n"):
         line = re.sub(r"^[>\s]+", "", raw)
-        if not re.search(r"\w", line) and not re.match(r"-[;,.]|[).]", line):
-            yield "", False
+        if _DECORATION.fullmatch(line):
+            yield Line("")
             continue
         cells = [cell for cell in map(_tidy, re.split(r"[|\t]", line)) if cell]
         if heads and len(cells) == len(heads):
-            yield from ((_row(pair), True) for pair in zip(heads, cells, strict=True))
+            yield from (Line(_row(pair), wraps=False) for pair in zip(heads, cells, strict=True))
             heads = []
         elif len(cells) > 2 and all(map(is_label, cells)):
             heads = cells  # "Str | Dex | Con", with the scores in the next row.
-        elif line.startswith("|") or len(cells) > 1:
-            yield from ((row, True) for row in _rows(cells))
+        elif "|" in line or len(cells) > 1:
+            yield from (Line(row, wraps=False) for row in _rows(cells))
         elif line.startswith(("#", "==")):
-            yield _tidy(line.strip("#= ")), True
+            yield Line(_tidy(line.strip("#= ")), wraps=False)
         elif re.match(r"(?:\\?[*†‡])+\w|(?:\\\*|[†‡])+ ", line):
-            yield FOOTNOTE + _tidy(line), False
+            yield Line(FOOTNOTE + _tidy(line))
         elif bullet := re.match(r"[-*•] +(?=[A-Za-z])", line):
-            yield "", False
-            yield _tidy(line[bullet.end() :]), False
+            yield Line("")
+            yield Line(_tidy(line[bullet.end() :]))
         else:
-            yield _tidy(line), False
+            yield Line(_tidy(line))
 
 
 def _tidy(text: str) -> str:
     return " ".join(re.sub(r"[*_\\†‡`]|'{2,}", "", text).split())
 
 
-def _row(cells: tuple[str, ...] | list[str]) -> str:
+def _row(cells: Sequence[str]) -> str:
     return f"{cells[0].rstrip(':')}: {' '.join(cells[1:])}"
 
 
 def _rows(cells: list[str]) -> list[str]:
+    if "value" in map(str.lower, cells[1:2]):
+        return []
     cells = [cell for cell in cells if cell.lower() not in _COLUMN_HEADS]
     if len(cells) > 2 and len(cells) % 2 == 0 and all(map(is_label, cells[::2])):
         return [_row(cells[at : at + 2]) for at in range(0, len(cells), 2)]
     if len(cells) > 1 and is_label(cells[0]):
+        # Tabs keep any further columns apart, for `refuse_columns`.
         return ["\t".join([_row(cells[:2]), *cells[2:]])]
-    if len(cells) == 2 and cells[0].endswith(":"):
+    if len(cells) == 2 and (cells[0].endswith(":") or re.match(r"[-+\d]", cells[1])):
         return [_row(cells)]
     return ["; ".join(cells)]
 
@@ -104,24 +97,3 @@ def several(names: list[str], count: int) -> Refusal:
     more = "; and more" if len(names) > 8 else ""
     which = f" ({listed}{more})" if any(names) else ""
     return Refusal(f"This text holds {count} creatures{which}. Give one stat block at a time.")
-
-
-def _continues(paragraph: list[str], line: str) -> bool:
-    """Whether a line is the wrapped remainder of the paragraph above it."""
-    first, last = paragraph[0], paragraph[-1]
-    if line.startswith(FOOTNOTE):
-        return False
-    if re.match(r"[^(]*\)", line) and "(" in masked(" ".join(paragraph[-4:])).replace("(_", ""):
-        return True
-    if re.search(r"\b(?:Full|Base|Special|Hit|flat-?)$", last, re.I) or is_label(last):
-        return not (is_label(last) and LABEL.match(line) and not line[0].islower())
-    if HEADED.match(line):
-        return False
-    if last.endswith((",", ";")):
-        return True
-    label = LABEL.match(masked(line))
-    if label and (label["figure"] or not line[0].islower()):
-        return first.startswith(FOOTNOTE) and not last.endswith(".")
-    if last.endswith(".") and not last.endswith("ft.") and line[0].isupper():
-        return False
-    return bool(len(first) >= _WRAPPED_WIDTH or HEADED.match(first) or LABEL.match(first))

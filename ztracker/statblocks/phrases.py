@@ -47,7 +47,7 @@ def number(text: str) -> int:
 
 
 def is_nothing(text: str) -> bool:
-    return trimmed(text).lower() in {"", "-", "--", "---", "none", "n/a", "na", "nil"}
+    return trimmed(text).lower() in {"", "-", "--", "---", "none", "n/a", "na", "nil", "ø"}
 
 
 def quoted(text: str) -> str:

@@ -3,34 +3,47 @@
 import re
 
 from ztracker.statblocks.fields import Field
-from ztracker.statblocks.phrases import SIGNED, is_nothing, masked, number, quoted, split, trimmed
+from ztracker.statblocks.phrases import (
+    SIGNED,
+    is_nothing,
+    masked,
+    number,
+    quoted,
+    split,
+    trimmed,
+    unbracket,
+)
 
+_LONGEST_FEAT = 7  # In words. Anything longer is a sentence about feats.
 _LANGUAGE = re.compile(r"read ?/|speak|read\b|write\b|language", re.I)
-_REDUCTION = re.compile(r"\b(?:DR|dam-?age re-?duc-?tion):? ?(\d{1,3})\b(?: ?/ ?([^,;]*))?", re.I)
+_REDUCTION = re.compile(r"\b(?:DR|dam-?age re-?duc-?tion):? ?(\d{1,3})\b(?: ?/ ?([^,;:]*))?", re.I)
 
 
-def read_skills(text: str, notes: list[str], unread: list[str]) -> dict[str, int]:
-    skills: dict[str, int] = {}
+def read_skills(text: str, skills: dict[str, int], notes: list[str], unread: list[str]) -> None:
     languages = []
     for entry in split(text, r"[,;]|(?<=\d)\.? (?=(?-i:[A-Z]))"):
-        bonus = re.search(rf"{SIGNED}|(?<= )\d{{1,3}}$", masked(entry))
+        # A bracket may follow the bonus: "Survival +1 (+5 when tracking)".
+        bonus = re.search(rf"({SIGNED}|(?<= )\d{{1,3}}) ?(\(_*\))?$", masked(entry))
         name = trimmed(entry[: bonus.start()]).lower() if bonus else ""
         if bonus and name:
-            if skills.setdefault(name, number(bonus[0])) != number(bonus[0]):
+            if skills.setdefault(name, number(bonus[1])) != number(bonus[1]):
                 unread.append(f"The skill {quoted(name)} is listed twice; the first stands.")
-            if entry[bonus.end() :]:
+            if bonus[2]:
                 notes.append(f"Skill: {entry}")
         elif _LANGUAGE.match(entry):
             languages.append(entry)
-        elif not is_nothing(entry):
-            unread.append(f"The skill {quoted(entry)} has no bonus, and was left out.")
+        elif not is_nothing(unbracket(entry)[0]):
+            unread.append(f"The skill {quoted(entry)} was not understood.")
     if languages:
         notes.append(f"Languages: {', '.join(languages)}")
-    return skills
 
 
-def read_feats(text: str) -> list[str]:
-    return [feat.lower() for feat in split(text, "[,;]") if not is_nothing(feat)]
+def read_feats(text: str, unread: list[str]) -> list[str]:
+    names = {feat: unbracket(feat)[0] for feat in split(text, "[,;]")}
+    if any(len(name.split()) > _LONGEST_FEAT for name in names.values()):
+        unread.append(f"The feats {quoted(text)} are not a list of names, and were left out.")
+        return []
+    return [feat.lower() for feat in split(text, "[,;]") if not is_nothing(names[feat])]
 
 
 def read_reduction(fields: list[Field], unread: list[str]) -> tuple[int, str] | None:

@@ -1,0 +1,60 @@
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.statblocks.samples import RUN_IN, rat, table
+from ztracker.core.errors import Refusal
+from ztracker.statblocks import read_stat_block
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a stat block"),
+        ("Milk, eggs, 3 lemons", "not a stat block"),
+        ("Rat: CR 1; HD 1d8; Defense 14", "no hit points"),
+        ("Rat: CR 1; hp 3; Init +2", "no Defense"),
+        (rat(hp="3d8"), "3d8"),
+        (rat(hp="—"), "not a usable number"),
+        ("Big rat: As above except: Init +1; Spd 5 ft.; Defense 12", "changes to another"),
+        (rat("Cha 2.") + "\n" + rat(name="Roof Rat"), "2 creatures .Drain Rat; Roof Rat"),
+        (table("{}\t{}", "Ann") + "\n\n" + table("{}\t{}", "# Bob"), "2 creatures .Ann; Bob"),
+        ("| | Pup | Hound |\n| hp | 3 | 9 |\n| Defense | 12 | 13 |", "2 creatures .Pup; Hound"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_stat_block(text)
+
+
+def test_a_whole_book_is_refused():
+    with pytest.raises(Refusal, match="100,000"):
+        read_stat_block("x" * 100_001)
+
+
+@pytest.mark.parametrize("start", ["", "Atk ", "Skills: "])
+@pytest.mark.parametrize("unit", ["(", "()", "9", "*a", "a\n", "+1/", "hp 1;", "\t", "- "])
+def test_repetitive_text_does_not_hang(start, unit):
+    began = time.process_time()
+    with suppress(Refusal):
+        read_stat_block(rat("\n" + start) + unit * (99_000 // len(unit)))
+    assert time.process_time() - began < 5
+
+
+SCRAPS = st.sampled_from([*"()[];:,|*#/+-—\n\t", " or ", "hp ", "Atk ", "1d", "0"]) | st.text()
+EDITS = st.lists(st.tuples(st.integers(0, 900), st.integers(0, 30), SCRAPS), max_size=8)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.sampled_from(["", RUN_IN, table("| {} | {} |"), table("{}: {}")]), EDITS)
+def test_damaged_text_is_read_or_refused(text, edits):
+    for at, length, scrap in edits:
+        text = text[:at] + scrap + text[at + length :]
+    with suppress(Refusal):
+        block = read_stat_block(text)
+        assert block.name.isprintable() and len(block.name) <= 80
+        assert block.figures["hp"] is not None and block.figures["def"] is not None
+        assert all(attack.bonuses for attack in block.attacks)

@@ -1,0 +1,84 @@
+"""Finds the one creature among the fields, and what merely stands above or below it."""
+
+import re
+
+from attrs import frozen
+
+from ztracker.statblocks.fields import LEAD, LOOSE, PROSE, Field
+from ztracker.statblocks.figures import HP_IN_HIT_DICE
+from ztracker.statblocks.identity import find_name
+from ztracker.statblocks.labels import SIZES
+from ztracker.statblocks.layout import several
+
+_UNLABELLED = {LEAD, LOOSE, PROSE, "name"}
+_EARLY_KEYS = {"cr", "kind", "hd", "init-bonus", "speed", "def"}
+_MAX_GAP = 3  # Unknown lines tolerated between one statistic and the next.
+
+
+@frozen
+class Outline:
+    name: str
+    above: list[Field]
+    """Titles and descriptions. These never give figures: "Speed: As the base creature"."""
+    body: list[Field]
+    other_form: list[Field]
+    """A variant printed as changes to the block: "In wolf form: As above except..."."""
+
+
+def outline(fields: list[Field]) -> Outline:
+    """Raises `Refusal` if the fields describe several creatures."""
+    starts = _starts(fields)
+    if len(starts) > 1:
+        spans = zip([0, *starts], starts, strict=False)
+        raise several([find_name(fields[since:start])[0] for since, start in spans], len(starts))
+    start = _widened(fields, starts[0]) if starts else 0
+    name, above = find_name(fields[:start])
+    end = _other_form(fields, start)
+    return Outline(name, above, fields[start:end], fields[end:])
+
+
+def _starts(fields: list[Field]) -> list[int]:
+    """Where each creature's statistics begin: the run of fields that leads up to its hit points."""
+    starts: list[int] = []
+    run_start = 0
+    seen: set[str] = set()
+    for at, field in enumerate(fields):
+        if field.key in _UNLABELLED:
+            run_start = at + 1
+        elif _gives_hit_points(field):
+            if not starts or field.key in seen:
+                starts.append(run_start)
+                seen.clear()
+            seen.add(field.key)
+    return starts
+
+
+def _gives_hit_points(field: Field) -> bool:
+    if field.key == "hd":
+        return bool(HP_IN_HIT_DICE.search(field.text))
+    return field.key == "hp" and field.text[:1].isdigit()
+
+
+def _widened(fields: list[Field], start: int) -> int:
+    """Move the start up past unknown lines that only interrupt the statistics."""
+    keys = {field.key for field in fields[start:]}
+    for at in reversed(range(start)):
+        field = fields[at]
+        if field.key in {LEAD, "name"} or start - at > _MAX_GAP + 1:
+            break
+        if field.key in _EARLY_KEYS - keys and re.match(rf"[-+\d]|{SIZES}", field.text, re.I):
+            start = at
+    return start
+
+
+def _other_form(fields: list[Field], start: int) -> int:
+    """Where a second heading starts to repeat the statistics; the end if none does."""
+    seen: set[str] = set()
+    heading = None
+    for at, field in enumerate(fields[start:], start):
+        if field.key in _UNLABELLED:
+            heading = at
+        elif heading is not None and field.key in seen & _EARLY_KEYS:
+            return heading
+        seen.add(field.key)
+    return len(fields)
