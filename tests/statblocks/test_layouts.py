@@ -34,6 +34,7 @@ LAYOUTS = {
     "bold": re.sub(r"(?m)^([A-Z][^:]+:)", r"**\1**", RUN_IN),
     "stray hyphen": RUN_IN.replace("Defense", "De-fense"),
     "page break": RUN_IN.replace("undead, damage", "undead,\n\ndamage"),
+    "page break in a list": RUN_IN.replace("Speak English", "Speak\n\nEnglish"),
     "name above": RUN_IN.replace(": CR", "\nCR"),
     "name repeated": f"{NAME.upper()}\n{RUN_IN}",
     "fenced": f"```text\n{RUN_IN}```",

@@ -34,6 +34,7 @@ def test_thousands_of_hit_points():
     [
         ("none", []),
         ("+3 melee (1, bite)", [Attack("bite", (3,), "1")]),
+        ("+1 melee (1d4, slam plus acid)", [Attack("slam", (1,), "1d4", extra="plus acid")]),
         ("+4 ranged", [Attack("ranged", (4,), ranged=True)]),
         ("+11/+6 melee (1d12 + 3/×3, axe)", [Attack("axe", (11, 6), "1d12+3", multiplier=3)]),
         ("–1 melee (1d3–1 nonlethal, fist)", [Attack("fist", (-1,), "1d3-1", extra="nonlethal")]),

@@ -95,7 +95,8 @@ def _attack(
         name = parts.pop()
     elif not name and extras and not re.match(r"plus|and|non-?lethal", extras[0]):
         name = extras.pop()
-    extra = ", ".join(extras + parts)
+    name, plus, rider = name.partition(" plus ")
+    extra = ", ".join(extras + parts + ([f"plus {rider}"] if plus else []))
     misplaced_dice = _DICE.search(name) or (not damage and _DICE.search(extra))
     if misplaced_dice or re.match(r"[-+/x.]\W?\d", extra):
         unread.append(f"The damage of {quoted(clause)} was only partly understood.")

@@ -24,23 +24,30 @@ def unwrapped(lines: Iterable[Line]) -> list[str]:
     lines = list(lines)
     width = max([_NARROWEST_COLUMN, *(len(line.text) for line in lines)])
     paragraphs: list[list[str]] = []
-    is_open = False
+    is_open = after_gap = False
     for line in lines:
         if not line.text:
-            # Text copied from a PDF has blank lines in mid-sentence.
-            is_open = is_open and _is_unfinished(paragraphs[-1])
+            after_gap = True
             continue
+        # Text copied from a PDF has blank lines in mid-sentence.
+        if is_open and after_gap:
+            is_open = _bridges_gap(paragraphs[-1], line.text)
         if is_open and line.wraps and _continues(paragraphs[-1], line.text, width):
             paragraphs[-1].append(line.text)
         else:
             paragraphs.append([line.text])
-        is_open = line.wraps
+        is_open, after_gap = line.wraps, False
     return [re.sub(r"(?<=\w[-/])\n", "", "\n".join(each)).replace("\n", " ") for each in paragraphs]
 
 
-def _is_unfinished(paragraph: list[str]) -> bool:
-    is_run_in = any(";" in line for line in paragraph[-3:])
-    return paragraph[-1].endswith(",") or (is_run_in and not _ends_sentence(paragraph[-1]))
+def _bridges_gap(paragraph: list[str], line: str) -> bool:
+    last = paragraph[-1]
+    if _ends_sentence(last):
+        return False
+    is_run_in = any(";" in earlier for earlier in paragraph[-3:])
+    # The rest of a list of skills or feats is capitalised, unlike a sentence.
+    is_list = "," in last and line.endswith((",", ".")) and not re.search(" [a-z]", masked(line))
+    return last.endswith(",") or is_run_in or is_list
 
 
 def _ends_sentence(line: str) -> bool:
