@@ -1,0 +1,1 @@
+"""The d20 Modern variant, "Zombie Rules". Rolls go high."""

@@ -1,0 +1,148 @@
+"""What someone attacks with, at what bonus, and for how much."""
+
+from functools import lru_cache
+
+from ztracker.core import ammunition
+from ztracker.core.d20.creature import Creature, Scene, Table
+from ztracker.core.d20.effects import effect_on
+from ztracker.core.dice import Dice
+from ztracker.core.errors import Refusal
+from ztracker.core.holds import holding
+from ztracker.core.library import Weapon
+from ztracker.core.ruleset import Plan
+
+UNARMED = Weapon("bare hands", Dice(1, 3), frozenset({"light"}))
+DIE_SIZES = [*(Dice(1, sides) for sides in (1, 2, 3, 4, 6, 8, 10, 12)), Dice(2, 8), Dice(4, 6)]
+NATURAL_NAMES = ("bite", "punch", "slam", "claw")
+CHARGE_BONUS, HELD_BITE_BONUS = 2, 6
+# To the attack, extra dice of damage, and rounds fired.
+FIRE_MODES = {"double-tap": (-2, 1, 2), "burst": (-4, 2, 5), "autofire": (0, 0, 10)}
+SINGLE_SHOT = (0, 0, 1)
+
+
+@lru_cache(maxsize=256)
+def _natural(method: int, stature: int, strength: int) -> tuple[Weapon, Weapon]:
+    def sized(sides: int, plus: int = 0) -> Dice:
+        die = DIE_SIZES[max(0, DIE_SIZES.index(Dice(1, sides)) + stature)]
+        return Dice(die.count, die.sides, plus)
+
+    name, blow, bite = {
+        1: ("punch", sized(6), Dice(2, 4)),
+        2: ("slam", sized(6, half_again(strength)), Dice(1, 2, strength // 2)),
+        3: ("claw", sized(4, 2), sized(6, 2)),
+    }[method]
+    return (
+        Weapon(name, blow, frozenset({"natural", "light"})),
+        Weapon("bite", bite, frozenset({"natural", "light", "infects"})),
+    )
+
+
+def natural_weapons(scene: Scene, zombie: Creature) -> tuple[Weapon, Weapon]:
+    """Its blow and its bite, under the method in use."""
+    sheet = zombie.sheet
+    return _natural(scene.campaign.settings["method"], sheet.stature, sheet.modifiers["str"])
+
+
+def half_again(strength: int) -> int:
+    """Only a bonus is multiplied."""
+    return strength * 3 // 2 if strength > 0 else strength
+
+
+def grappling(scene: Scene, who: Creature) -> bool:
+    return who.hold is not None or who.id in scene.holders
+
+
+def own_weapons(scene: Scene, who: Creature) -> tuple[Weapon, ...]:
+    natural = natural_weapons(scene, who) if who.sheet.form == "zombie" else (UNARMED,)
+    return who.weapons + natural
+
+
+def weapon_for(scene: Scene, who: Creature, target: Creature, plan: Plan) -> Weapon:
+    """The one named, else the one in hand or the nearest thing to it that will serve."""
+    if plan.weapon:
+        return plan.weapon
+    if who.sheet.form == "zombie" and holding(who, target):
+        return natural_weapons(scene, who)[1]
+    cramped = grappling(scene, who)
+    for weapon in who.weapons:
+        if not weapon.dc and (not cramped or "light" in weapon.traits):
+            return weapon
+    return natural_weapons(scene, who)[0] if who.sheet.form == "zombie" else UNARMED
+
+
+def melee_weapon(scene: Scene, who: Creature) -> Weapon | None:
+    for weapon in who.weapons:
+        if "ranged" not in weapon.traits:
+            return weapon
+    return natural_weapons(scene, who)[0] if who.sheet.form == "zombie" else None
+
+
+def fire_mode(plan: Plan) -> tuple[int, int, int]:
+    for mode in FIRE_MODES.keys() & plan.words:
+        return FIRE_MODES[mode]
+    return SINGLE_SHOT
+
+
+def attack_bonus(
+    who: Creature, target: Creature, weapon: Weapon, plan: Plan, method: object
+) -> int:
+    now, effect, ranged = who.sheet.now, effect_on(who), "ranged" in weapon.traits
+    bonus = weapon.printed
+    if bonus is None:
+        bonus = (now.ranged if ranged else now.melee) + weapon.bonus
+    bonus += (effect.ranged if ranged else effect.melee) + effect.vigor + plan.modifier
+    if method == 1 and "infects" in weapon.traits and holding(who, target):
+        bonus += HELD_BITE_BONUS
+    if plan.words:
+        bonus += fire_mode(plan)[0] + CHARGE_BONUS * ("charge" in plan.words)
+    return bonus
+
+
+def adds_strength(weapon: Weapon) -> bool:
+    traits = weapon.traits
+    return weapon.printed is None and "ranged" not in traits and "natural" not in traits
+
+
+def damage_dice(who: Creature, weapon: Weapon, plan: Plan, *, critical: bool) -> Dice:
+    """A critical multiplies the modifiers too, but not the extra dice of rapid fire."""
+    dice, strength = weapon.damage, 0
+    if adds_strength(weapon):
+        strength = who.sheet.modifiers["str"] + effect_on(who).vigor
+        if "two-handed" in weapon.traits:
+            strength = half_again(strength)
+    elif not (critical or plan.words):
+        return dice
+    times = weapon.multiplier if critical else 1
+    return Dice(dice.count * times + fire_mode(plan)[1], dice.sides, (dice.plus + strength) * times)
+
+
+def full_attack(who: Creature, weapon: Weapon) -> list[tuple[Weapon, int]]:
+    """Each swing, with how far its bonus is from that of a single attack."""
+    if weapon.printed is None:
+        return [(weapon, -5 * n) for n in range(min(4, max(1, (who.sheet.now.bab + 4) // 5)))]
+    together = [each for each in who.weapons if each.routine == weapon.routine != 0] or [weapon]
+    return [
+        (each, swing - (each.printed or 0))
+        for each in together
+        for swing in each.swings or [each.printed or 0]
+    ]
+
+
+def check_usable(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> None:
+    if len(FIRE_MODES.keys() & plan.words) > 1:
+        raise Refusal("Choose one of double-tap, burst and autofire.")
+    if grappling(table, who) and "light" not in weapon.traits:
+        table.protest(f"{who.name} is in a grapple, and the {weapon.name} is not a light weapon.")
+    if "double-tap" in plan.words and "semi" not in weapon.traits:
+        table.protest(f"A double tap takes a semiautomatic, which the {weapon.name} is not.")
+    if plan.words & {"burst", "autofire"} and "auto" not in weapon.traits:
+        table.protest(f"That takes an automatic weapon, which the {weapon.name} is not.")
+    if "charge" in plan.words and "ranged" in weapon.traits:
+        table.protest(f"A charge ends in a melee attack, and the {weapon.name} is ranged.")
+
+
+def fire(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> None:
+    rounds = fire_mode(plan)[2] if plan.words else 1
+    if "burst" in plan.words and "burst-setting" in weapon.traits:
+        rounds = 3
+    ammunition.spend(table, who, weapon, rounds)

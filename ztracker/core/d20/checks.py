@@ -1,0 +1,80 @@
+"""Saves, skill checks and opposed grapple checks."""
+
+from ztracker.core.d20.creature import Creature, Table
+from ztracker.core.d20.effects import effect_on
+from ztracker.core.d20.skills import SKILLS, ZOMBIE_SKILLS, zombie_skill
+from ztracker.core.dice import D20, Rolled
+from ztracker.core.errors import Refusal
+from ztracker.core.questions import Roll
+from ztracker.core.stats import ABILITIES
+
+SAVES = {"fort": Roll("Fortitude save"), "ref": Roll("Reflex save"), "will": Roll("Will save")}
+GRAPPLE = Roll("grapple check")
+
+
+def succeeds(face: int, total: int, target: int) -> bool:
+    """For attacks and saves, where a natural 1 or 20 decides."""
+    return face == 20 or (face != 1 and total >= target)
+
+
+def save_bonus(who: Creature, which: str) -> int:
+    effect = effect_on(who)
+    base = who.sheet.now.fort if which == "fort" else who.sheet.number(which)
+    return base + effect.checks + effect.vigor * (which == "ref")
+
+
+def save(
+    table: Table, who: Creature, which: str, dc: int, extra: int = 0, roll: Roll | None = None
+) -> tuple[bool, Rolled]:
+    bonus = save_bonus(who, which) + extra
+    rolled = table.roll(who, roll or SAVES[which], D20, bonus, dc, which)
+    return succeeds(rolled.face, rolled.total, dc), rolled
+
+
+def skill_bonus(who: Creature, name: str) -> int:
+    sheet, effect = who.sheet, effect_on(who)
+    if name in SKILLS:
+        bonus = sheet.number(name)
+    elif sheet.form == "zombie":
+        bonus = zombie_skill(name, sheet.modifiers, 0)
+    else:
+        bonus = sheet.modifiers[name]
+    return bonus + effect.checks + effect.vigor * (SKILLS.get(name, name) in ("str", "dex"))
+
+
+def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: int = 0) -> Rolled:
+    """A skill, or a plain ability check."""
+    if name in ABILITIES:
+        if who.sheet.score(name) is None:
+            raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
+        table.learn(who, name)
+    elif who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
+        table.protest(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
+    return table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name) + extra, dc, name)
+
+
+def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
+    """Any save, skill or ability check that the GM calls for."""
+    if name == "fort" and who.sheet.figure(name) is None:
+        raise Refusal(f"{who.name} has no Fortitude save, and is immune to what needs one.")
+    if name in SAVES:
+        rolled = table.roll(who, SAVES[name], D20, save_bonus(who, name), dc, name)
+        passed = succeeds(rolled.face, rolled.total, dc or 0)
+    else:
+        rolled = skill_check(table, who, name, dc)
+        passed = rolled.total >= (dc or 0)
+    if dc is None:
+        table.tell("{} rolls {}|{}", who, name, rolled)
+    else:
+        verb = "passes" if passed else "fails"
+        table.tell("{} {} a roll of {}|{} against DC {}", who, verb, name, rolled, dc)
+    return rolled
+
+
+def grapple_bonus(who: Creature) -> int:
+    return who.sheet.now.grapple + effect_on(who).vigor
+
+
+def beats(total: int, bonus: int, other_total: int, other_bonus: int) -> bool:
+    """Whether whoever is acting wins. A tie goes to the higher modifier, then against them."""
+    return total > other_total or (total == other_total and bonus > other_bonus)

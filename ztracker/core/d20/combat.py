@@ -1,0 +1,169 @@
+"""What each command and each turn comes to under these rules."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ztracker.core import ammunition, conditions, holds
+from ztracker.core.conditions import PRONE
+from ztracker.core.d20 import arms, attacks, grapples, health
+from ztracker.core.d20.creature import Creature, Table
+from ztracker.core.d20.effects import CHARGING, PINNED, effect_on
+from ztracker.core.errors import Refusal
+from ztracker.core.library import Weapon
+from ztracker.core.ruleset import PLAIN, Plan
+
+own_weapons = arms.own_weapons
+
+
+def begin_turn(table: Table, who: Creature) -> None:
+    if who.state == "down" and health.dying(who):
+        health.dying_save(table, who)
+
+
+def attack(table: Table, attacker: Creature, targets: Sequence[Creature], plan: Plan) -> None:
+    if plan.place:
+        raise Refusal("Under these rules the roll decides the place. 'damage' can name one.")
+    weapon = arms.weapon_for(table, attacker, targets[0], plan)
+    arms.check_usable(table, attacker, weapon, plan)
+    _commit_to(table, attacker, plan)
+    if weapon.dc:
+        _throw(table, attacker, targets, weapon, plan)
+    elif "autofire" in plan.words:
+        attacks.autofire(table, attacker, targets, weapon, plan)
+    elif "full" in plan.words:
+        _full_attack(table, attacker, targets, weapon, plan)
+    elif len(targets) > 1:
+        raise Refusal("One attack has one target, unless it is full, autofire or an explosive.")
+    elif "coup" in plan.words:
+        attacks.coup_de_grace(table, attacker, targets[0], weapon, plan)
+    else:
+        _single_attack(table, attacker, targets[0], weapon, plan)
+    if not weapon.dc:
+        ammunition.wield(attacker, weapon)
+    health.strain(table, attacker)
+
+
+def _commit_to(table: Table, attacker: Creature, plan: Plan) -> None:
+    if effect_on(attacker).no_attacks:
+        table.protest(f"{attacker.name} cannot attack while {', '.join(attacker.conditions)}.")
+    if "charge" in plan.words:
+        if arms.grappling(table, attacker):
+            table.protest(f"{attacker.name} is in a grapple, and cannot charge.")
+        conditions.give_for_rounds(table, attacker, CHARGING, 1)
+        table.tell("{} charges", attacker)
+
+
+def _throw(
+    table: Table, attacker: Creature, targets: Sequence[Creature], weapon: Weapon, plan: Plan
+) -> None:
+    if not attacker.loaded.get(weapon.name, 1) and attacker.spare[weapon.name]:
+        ammunition.reload(table, attacker, weapon)
+    ammunition.spend(table, attacker, weapon)
+    attacks.blast(table, attacker, targets, weapon, plan)
+
+
+def _single_attack(
+    table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
+) -> None:
+    method = grapples.method_of(table, attacker)
+    blow, teeth = arms.natural_weapons(table, attacker) if method else (None, None)
+    if weapon == teeth:
+        if method != 1 and not holds.holding(attacker, target):
+            table.protest(f"Under Method {method} a zombie bites only someone that it holds.")
+        grapples.bite(table, attacker, target, plan)
+    elif weapon == blow and method == 2:
+        grapples.slam(table, attacker, target, plan)
+    elif weapon == blow and method == 3 and "charge" in plan.words and not plan.weapon:
+        grapples.check_room(table, attacker, target)
+        grapples.attempt(table, attacker, target, plan)
+    else:
+        attacks.strike(table, attacker, target, weapon, plan)
+
+
+def _full_attack(
+    table: Table, attacker: Creature, targets: Sequence[Creature], weapon: Weapon, plan: Plan
+) -> None:
+    """Each swing goes to the next target named, and any left over to the last."""
+    for index, (each, step) in enumerate(arms.full_attack(attacker, weapon)):
+        target = targets[min(index, len(targets) - 1)]
+        if index and (target.state == "dead" or not attacker.loaded.get(each.name, 1)):
+            continue
+        swing = evolve(plan, modifier=plan.modifier + step) if step else plan
+        attacks.strike(table, attacker, target, each, swing)
+
+
+def grapple(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> None:
+    grapples.check_room(table, attacker, victim)
+    _commit_to(table, attacker, plan)
+    grapples.attempt(table, attacker, victim, plan)
+    health.strain(table, attacker)
+
+
+def hold(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
+    grapples.check_room(table, holder, victim)
+    grapples.seize(table, holder, victim, "as declared")
+
+
+def escape(table: Table, victim: Creature, holder: Creature | None, plan: Plan) -> None:
+    holders = table.holders[victim.id]
+    if holder and len(holders) > 1:
+        table.protest("Under these rules one check must beat every holder.")
+    grapples.escape(table, victim, [holder] if holder else holders, plan)
+    health.strain(table, victim)
+
+
+def stand(table: Table, who: Creature, foes: Sequence[Creature]) -> None:
+    """It provokes whoever is in reach, who strike while they are still down."""
+    if arms.grappling(table, who):
+        table.protest(f"{who.name} is in a grapple, and cannot stand up.")
+    for foe in foes:
+        if who.state == "up":
+            attacks.opportunity(table, foe, who)
+    if who.state == "up":
+        conditions.remove(who, PRONE)
+        table.tell("{} stands up", who)
+
+
+def hunt(table: Table, zombie: Creature, prey: Creature) -> None:
+    """A holder bites. Any other takes hold if there is room, and strikes if there is not."""
+    if zombie.conditions and not _get_ready(table, zombie, [prey]):
+        return
+    if not zombie.hold and zombie.id in table.holders:
+        prey = table.holders[zombie.id][0]
+    if zombie.sheet.form != "zombie" or (zombie.weapons and not zombie.hold):
+        defend(table, zombie, prey)
+    elif zombie.hold:
+        grapples.bite(table, zombie, prey)
+    elif grapples.has_room(table, zombie, prey) and not grapples.too_big(table, zombie, prey):
+        grapples.attempt(table, zombie, prey)
+    else:
+        attacks.strike(table, zombie, prey, arms.natural_weapons(table, zombie)[0])
+
+
+def _get_ready(table: Table, who: Creature, foes: Sequence[Creature]) -> bool:
+    """Deal with being pinned or prone. False if that, or something else, takes the turn."""
+    if PINNED in who.conditions and who.id in table.holders:
+        grapples.escape(table, who, table.holders[who.id], PLAIN)
+        return False
+    if effect_on(who).no_attacks:
+        return False
+    if PRONE in who.conditions and not arms.grappling(table, who):
+        stand(table, who, foes)
+    return who.state == "up"
+
+
+def defend(table: Table, person: Creature, foe: Creature) -> None:
+    """Held, they use a light weapon or struggle. Rather than shoot into a pile, they close in."""
+    if person.conditions and not _get_ready(table, person, ()):
+        return
+    if person.id in table.holders:
+        weapon = ammunition.usable(table, person, "light")
+    else:
+        piled = arms.grappling(table, foe) and arms.melee_weapon(table, person)
+        weapon = piled or ammunition.usable(table, person) or arms.UNARMED
+    if weapon:
+        _full_attack(table, person, [foe], weapon, PLAIN)
+    else:
+        grapples.escape(table, person, table.holders[person.id], PLAIN)
+    health.strain(table, person)

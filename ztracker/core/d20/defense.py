@@ -1,0 +1,103 @@
+"""What an attack has to reach, and where it lands if it does."""
+
+from ztracker.core.d20.checks import succeeds
+from ztracker.core.d20.creature import Creature, Scene
+from ztracker.core.d20.effects import COVER, PINNED, effect_on, flat_footed
+from ztracker.core.d20.sheet import SIZES
+from ztracker.core.library import Weapon
+from ztracker.core.ruleset import Plan
+
+MISS, BODY, HEAD = "miss", "body", "head"
+
+
+def grapple_around(scene: Scene, who: Creature) -> list[Creature]:
+    """Everyone in the same grapple, themselves included; nobody if they are in none."""
+    if who.hold is None and who.id not in scene.holders:
+        return []
+    found, queue = {who.id}, [who]
+    for each in queue:
+        held = [scene.everyone[each.hold.victim]] if each.hold else []
+        for other in (*scene.holders.get(each.id, ()), *held):
+            if other.id not in found:
+                found.add(other.id)
+                queue.append(other)
+    return queue
+
+
+def at_grips(one: Creature, other: Creature) -> bool:
+    if one.hold is None:
+        return other.hold is not None and other.hold.victim == one.id
+    return one.hold.victim == other.id or (
+        other.hold is not None and other.hold.victim in (one.id, one.hold.victim)
+    )
+
+
+def circumstance(
+    scene: Scene, attacker: Creature, target: Creature, ranged: bool, plan: Plan
+) -> int:
+    """How far position, conditions and cover move each of the target's Defenses."""
+    now, effect = target.sheet.now, effect_on(target)
+    shift = COVER[plan.cover].defense
+    grappled = target.hold is not None or target.id in scene.holders
+    close = grappled and at_grips(attacker, target)
+    if target.state != "up" or effect.helpless:
+        return shift + 5 + SIZES[target.sheet.size] - now.defense
+    if not ranged:
+        shift += effect.against_melee
+    elif close or "adjacent" in plan.words:
+        # Lying low is no help against a gun at arm's length.
+        shift += min(effect.against_ranged, max(0, effect.against_melee))
+    else:
+        shift += effect.against_ranged
+    if target.sheet.form == "zombie":
+        return shift
+    if PINNED in target.conditions:
+        return shift - 5 - min(0, target.sheet.modifiers["dex"]) - now.dex_bonus
+    if effect.no_dex or (grappled and not close) or flat_footed(scene, target):
+        return shift - max(now.dex_bonus, -effect.vigor)
+    return shift + effect.vigor
+
+
+def touch_defense(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> int:
+    shift, now = circumstance(scene, attacker, target, False, plan), target.sheet.now
+    helpless = target.state != "up" or effect_on(target).helpless
+    return (now.defense if helpless else now.touch) + shift
+
+
+def defenses(
+    scene: Scene, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
+) -> tuple[int, int | None]:
+    """What hits at all, and what hits the head; no second figure if no total would."""
+    shift = circumstance(scene, attacker, target, "ranged" in weapon.traits, plan)
+    sheet = target.sheet
+    head = sheet.now.head_defense
+    if head is None or (sheet.called and "called" not in plan.words):
+        return sheet.now.defense + shift, None
+    if sheet.called:
+        return head + shift, head + shift
+    return min(head, sheet.now.defense) + shift, head + shift
+
+
+def lands(face: int, total: int, body: int, head: int | None) -> str:
+    if not succeeds(face, total, body):
+        return MISS
+    return HEAD if head is not None and (total >= head or head == body) else BODY
+
+
+def takes_criticals(target: Creature) -> bool:
+    return target.sheet.form != "undead"
+
+
+def critical_lands(target: Creature, place: str) -> str:
+    """A critical goes to the head, where the head is a pool of its own."""
+    return HEAD if target.sheet.now.max_head_hp else place
+
+
+def after_reduction(target: Creature, weapon: Weapon, plan: Plan, damage: int) -> int:
+    reduction = target.sheet.now.dr
+    if not reduction or "energy" in weapon.traits:
+        return damage
+    pointed = "spitzer" in weapon.traits or "ap" in plan.words
+    if pointed and "spitzer-pierces" in target.sheet.traits:
+        return damage
+    return max(0, damage - reduction)

@@ -1,0 +1,69 @@
+"""What the GM declares, and what the clock brings."""
+
+from attrs import evolve
+
+from ztracker.core import states, timers
+from ztracker.core.combatant import LIMBS
+from ztracker.core.d20 import care, health, rot, template, virus
+from ztracker.core.d20.creature import Bite, Creature, Table
+
+kill = health.kill
+
+
+def damage(table: Table, who: Creature, amount: int, place: str) -> None:
+    health.wound(table, who, amount, head=place == "head")
+
+
+def heal(table: Table, who: Creature, amount: int | None, place: str) -> None:
+    if amount is None:
+        who.sheet = evolve(who.sheet, damage={})
+        rot.decay(table, who)
+        if who.infected:
+            virus.set_clock(table, who)
+    health.heal(table, who, amount, head=place == "head")
+
+
+def bitten(table: Table, who: Creature, place: str, dc: int | None) -> None:
+    virus.bite(table, who, place, virus.bite_dc(table, who, virus.BASE_DC if dc is None else dc))
+
+
+def expose(table: Table, who: Creature, route: str, dc: int | None) -> None:
+    virus.splash(table, who, route, virus.BASE_DC if dc is None else dc)
+
+
+def infect(table: Table, who: Creature, place: str) -> None:
+    place = place or "torso"
+    if place in LIMBS and who.state != "dead":
+        timers.schedule(table, who, virus.WINDOW + place, virus.WINDOW_SECONDS)
+    virus.record(table, who, Bite(place, table.campaign.clock, infects=True))
+
+
+def cure(table: Table, who: Creature) -> None:
+    who.bites = tuple(evolve(bite, infects=False) for bite in who.bites)
+    virus.set_clock(table, who)
+
+
+def rise(table: Table, who: Creature) -> None:
+    table.learn(who, "hp")
+    states.reanimate(table, who)
+    template.apply(table, who)
+    states.join_as_zombie(table, who)
+
+
+def ring(table: Table, who: Creature, timer: str) -> None:
+    if timer == virus.VIRUS:
+        virus.progress(table, who)
+    elif timer == health.DYING and not timers.takes_turns(table, who):
+        health.dying_save(table, who)
+    elif timer == health.WAKING:
+        health.waking_save(table, who)
+    elif timer == rot.ROT:
+        before = who.sheet.rot
+        rot.decay(table, who)
+        if who.sheet.rot != before:
+            table.whisper("{} rots|{} lost from every ability", who, who.sheet.rot)
+    elif timer in care.RESTS:
+        care.recover(table, who, timer)
+    elif timer.startswith(virus.WINDOW):
+        table.whisper("It is too late to take off {}'s {}", who, timer.removeprefix(virus.WINDOW))
+    health.assess(table, who)

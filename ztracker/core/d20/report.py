@@ -1,0 +1,155 @@
+"""What there is to show of a creature under these rules."""
+
+from attrs import evolve
+
+from ztracker.core import ammunition
+from ztracker.core.d20 import arms, creatures, grapples, health, odds, rot, virus
+from ztracker.core.d20.checks import grapple_bonus
+from ztracker.core.d20.creature import Creature, Scene
+from ztracker.core.d20.effects import flat_footed
+from ztracker.core.d20.sheet import SAVES
+from ztracker.core.d20.skills import WHEN_HUNTING, ZOMBIE_SKILLS
+from ztracker.core.dice import percent, percents
+from ztracker.core.durations import date, span
+from ztracker.core.ruleset import PileReport, Plan, Pool
+from ztracker.core.stats import ABILITIES
+
+UNDEAD_IMMUNITIES = "Immune to criticals, massive damage, poison, disease, stunning and fear"
+
+
+def pools(who: Creature) -> tuple[Pool, ...]:
+    now = who.sheet.now
+    if not now.max_head_hp:
+        return (Pool("", who.hp, now.max_hp, now.defense),)
+    return (
+        Pool("head", who.head_hp, now.max_head_hp, now.head_defense),
+        Pool("body", who.hp, now.max_hp, now.defense),
+    )
+
+
+def states(scene: Scene, who: Creature) -> list[str]:
+    if who.state == "dead":
+        return []
+    found = []
+    if not who.undead and who.hp <= 0:
+        stable = who.hp < 0 and not who.awake
+        found.append("dying" if health.dying(who) else "stable" if stable else "disabled")
+    if rot.inert(who):
+        found.append("inert")
+    waiting = who.state == "up" and not who.benched and "flat-footed" not in who.conditions
+    return [*found, "flat-footed"] if waiting and flat_footed(scene, who) else found
+
+
+def symptoms(who: Creature) -> str:
+    shown = [stage.symptoms for stage in virus.STAGES[: who.stage] if stage.symptoms]
+    return shown[-1] if shown and who.state != "dead" else ""
+
+
+def cue(who: Creature) -> str:
+    return symptoms(who) if who.side == "party" else ""
+
+
+def facts(scene: Scene, who: Creature) -> list[str]:
+    now = who.sheet.now
+    lines = []
+    if who.sheet.called:
+        lines.append(f"called head shot: Def {now.head_defense}")
+    if now.dr:
+        pierced = ", not rifle or AP" if "spitzer-pierces" in who.sheet.traits else ""
+        lines.append(f"DR {now.dr}{pierced}")
+    if who.infected and who.state != "dead" and who.stage < len(virus.STAGES):
+        lines.append(f"virus save DC {virus.next_dc(who)}: {percent(odds.virus_save(scene, who))}")
+    lines += [ammunition.describe(who, weapon) for weapon in who.weapons]
+    if who.sheet.form == "zombie":
+        blow, bite = arms.natural_weapons(scene, who)
+        lines.append(f"{now.melee:+} {blow.name} {blow.damage}, bite {bite.damage}")
+    lines.append(f"grapple {now.grapple:+}, touch {now.touch}")
+    return lines
+
+
+def traits(scene: Scene, who: Creature) -> list[str]:
+    lines = [
+        f"{bite.place.capitalize()}, {span(scene.campaign.clock - bite.time)} ago: "
+        + ("infected" if bite.infects else "clean")
+        for bite in who.bites
+    ]
+    if who.sheet.damage:
+        lost = (f"{name} -{points}" for name, points in who.sheet.damage.items())
+        lines.append(f"Ability damage: {', '.join(lost)}")
+    if who.sheet.form == "undead":
+        lines.append(UNDEAD_IMMUNITIES)
+    return lines + _zombie_traits(scene, who) if who.sheet.form == "zombie" else lines
+
+
+def _zombie_traits(scene: Scene, who: Creature) -> list[str]:
+    speed, fast = who.sheet.number("speed"), creatures.figure(scene, who, "pace") == "fast"
+    skills = (
+        f"{name} {who.sheet.number(name):+}{'*' * (name in WHEN_HUNTING)}" for name in ZOMBIE_SKILLS
+    )
+    lines = [
+        f"Speed {speed} ft, and can run" if fast else f"Speed {speed // 2} ft, and cannot run",
+        "Scent (humans only). Immune to poison and disease. Cannot speak",
+        f"Skills (* when hunting): {', '.join(skills)}",
+    ]
+    if scene.campaign.settings["rot"] == "on":
+        lines.append(
+            f"Rot stills it on {date(max(0, scene.campaign.dawn + rot.falls_still_at(who)))}"
+        )
+    return lines
+
+
+def pile(scene: Scene, victim: Creature) -> PileReport:
+    holders = scene.holders[victim.id]
+    taken = grapples.places_taken(scene, victim)
+    lines = [f"escape at {grapple_bonus(victim):+}: {percent(odds.escape(scene, victim))}"]
+    biter = next((each for each in holders if each.sheet.form == "zombie"), None)
+    if biter and not victim.undead and not victim.infected:
+        lines.append(f"a bite infects: {percent(odds.infection(scene, biter, victim))}")
+    notes = {each.id: f"{grapple_bonus(each):+}" for each in holders}
+    return PileReport((taken, grapples.PLACES), f"{taken}/{grapples.PLACES}", notes, tuple(lines))
+
+
+def timer(scene: Scene, who: Creature, name: str) -> str:
+    if name == virus.VIRUS:
+        return f"virus DC {virus.next_dc(who)}" if who.stage < len(virus.STAGES) else "dies"
+    if name.startswith(virus.WINDOW):
+        return f"amputate {name.removeprefix(virus.WINDOW)}"
+    return {rot.ROT: "", health.DYING: "dying save", health.WAKING: "may wake"}.get(name, name)
+
+
+def attack_odds(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> str:
+    weapon = arms.weapon_for(scene, attacker, target, plan)
+    if weapon.dc or plan.words & {"autofire", "coup", "crit"}:
+        return ""
+    text = percents(odds.attack(scene, attacker, target, plan))
+    if target.sheet.called:
+        other = evolve(plan, words=plan.words ^ {"called"})
+        kill = percent(odds.attack(scene, attacker, target, other)["kill"])
+        text += f" ({'called' if 'called' in other.words else 'uncalled'}: kill {kill})"
+    return text
+
+
+def summary(scene: Scene) -> str:
+    return f"d20, method {scene.campaign.settings['method']}"
+
+
+def json(scene: Scene, who: Creature) -> dict[str, object]:
+    sheet, now = who.sheet, who.sheet.now
+    return {
+        "size": sheet.size,
+        "bab": now.bab,
+        "grapple": now.grapple,
+        "hp": who.hp,
+        "max_hp": now.max_hp,
+        "head_hp": who.head_hp if now.max_head_hp else None,
+        "max_head_hp": now.max_head_hp or None,
+        "defense": now.defense,
+        "touch": now.touch,
+        "head_defense": now.head_defense,
+        "abilities": {name: sheet.score(name) for name in ABILITIES},
+        "saves": {name: sheet.figure(name) for name in SAVES},
+        "immune": False,
+        "bites": [
+            {"place": bite.place, "time": bite.time, "infects": bite.infects} for bite in who.bites
+        ],
+    }

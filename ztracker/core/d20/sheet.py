@@ -1,0 +1,187 @@
+"""A character sheet: the figures that were entered, and those that follow from them."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from attrs import Factory, evolve, frozen
+
+from ztracker.core.d20.skills import SKILLS, zombie_skill
+from ztracker.core.stats import ABILITIES
+
+# Each size's modifier to attack and Defense. To grapple it is 4 a step from Medium.
+SIZES = {
+    "fine": 8,
+    "diminutive": 4,
+    "tiny": 2,
+    "small": 1,
+    "medium": 0,
+    "large": -1,
+    "huge": -2,
+    "gargantuan": -4,
+    "colossal": -8,
+}
+SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
+DEFENSES = ("def", "touch", "flat-footed", "head-def")
+ORDINARY = {"level": 1, "speed": 30, "max-dex": 99}
+ORDINARY_HP = 6
+CALLED_HP, CALLED_DEFENSE, CALLED_HEAD_DEFENSE = 11, 11, 19
+
+# A zombie is the variant's template. Other undead come with their figures printed.
+Form = Literal["living", "zombie", "undead"]
+Modifiers = Mapping[str, int]
+
+
+def modifier(score: int | None) -> int:
+    return 0 if score is None else score // 2 - 5
+
+
+def half_up(number: int) -> int:
+    return -(-number // 2)
+
+
+@frozen(slots=False)
+class Sheet:
+    """An entered figure is final, and moves only as far as damage or rot moves its ability."""
+
+    entered: dict[str, int | None] = Factory(dict)
+    size: str = "medium"
+    form: Form = "living"
+    called: bool = False
+    fast: bool = False
+    traits: frozenset[str] = frozenset()
+    damage: dict[str, int] = Factory(dict)
+    rot: int = 0
+
+    def sound_score(self, ability: str) -> int | None:
+        return self.entered.get(ability, 10)
+
+    def score(self, ability: str) -> int | None:
+        sound = self.sound_score(ability)
+        return sound and max(0, sound - self.rot - self.damage.get(ability, 0))
+
+    def figure(self, name: str) -> int | None:
+        if name in ABILITIES:
+            return self.score(name)
+        absent = name in self.entered and self.entered[name] is None
+        return None if absent else self.number(name)
+
+    def number(self, name: str) -> int:
+        return self._final(name, self.modifiers)
+
+    def by_the_book(self, name: str) -> int:
+        """What a Defense would be if none had been entered."""
+        parts = {key: value for key, value in self.entered.items() if key not in DEFENSES}
+        return evolve(self, entered=parts).number(name)
+
+    def drift(self, name: str) -> int:
+        """How far ability damage and rot have moved a figure."""
+        return self._derive(name, self.modifiers) - self._derive(name, self._sound_modifiers)
+
+    def _final(self, name: str, modifiers: Modifiers) -> int:
+        derived, entered = self._derive(name, modifiers), self.entered.get(name)
+        if entered is None:
+            return derived
+        return entered + derived - self._derive(name, self._sound_modifiers)
+
+    def _derive(self, name: str, modifiers: Modifiers) -> int:
+        def of(*names: str) -> int:
+            return sum(self._final(each, modifiers) for each in names)
+
+        zombie, size = self.form == "zombie", SIZES[self.size]
+        match name:
+            case "hp":
+                return ORDINARY_HP + of("level") * (modifiers["con"] - self._sound_modifiers["con"])
+            case "head-hp":
+                return max(1, of("hp") // 6)
+            case "def" if self.called:
+                return CALLED_DEFENSE + of("armor", "natural")
+            case "def":
+                dex = 0 if zombie else min(modifiers["dex"], of("max-dex"))
+                return 10 + dex + size + of("armor", "class", "natural")
+            case "touch":
+                return of("def") - of("armor", "natural")
+            case "flat-footed":
+                return of("def") - (0 if zombie else max(0, min(modifiers["dex"], of("max-dex"))))
+            case "head-def" if self.called:
+                return CALLED_HEAD_DEFENSE
+            case "head-def":
+                return 15 + of("helmet", "class", "misc") + half_up(of("natural")) + half_up(size)
+            case "init-bonus":
+                return min(0, modifiers["dex"]) if zombie else modifiers["dex"]
+            case "melee" | "ranged":
+                return of("bab") + modifiers["str" if name == "melee" else "dex"] + size
+            case "grapple":
+                return of("bab") + modifiers["str"] + 4 * self.stature
+            case "fort" | "ref" | "will":
+                return modifiers[SAVES[name]]
+            case "mas":
+                sound = self.sound_score("con") or 0
+                return sound - (0 if modifiers is self._sound_modifiers else self._con_lost)
+            case _ if name in SKILLS and zombie:
+                return zombie_skill(name, modifiers, modifier((self.sound_score("wis") or 8) + 2))
+            case _ if name in SKILLS:
+                return modifiers[SKILLS[name]]
+        return ORDINARY.get(name, 0)
+
+    @property
+    def _con_lost(self) -> int:
+        return self.damage.get("con", 0)
+
+    @cached_property
+    def modifiers(self) -> Modifiers:
+        return {ability: modifier(self.score(ability)) for ability in ABILITIES}
+
+    @cached_property
+    def _sound_modifiers(self) -> Modifiers:
+        return {ability: modifier(self.sound_score(ability)) for ability in ABILITIES}
+
+    @cached_property
+    def stature(self) -> int:
+        """Sizes above Medium."""
+        return list(SIZES).index(self.size) - list(SIZES).index("medium")
+
+    @cached_property
+    def now(self) -> "Figures":
+        split = self.form == "zombie" and not self.called
+        hp = self.number("hp")
+        return Figures(
+            max_hp=max(1, hp - max(1, hp // 6) if split else hp),
+            max_head_hp=self.number("head-hp") if split else 0,
+            defense=self.number("def"),
+            touch=self.number("touch"),
+            dex_bonus=self.number("def") - self.number("flat-footed"),
+            head_defense=self.number("head-def") if self.form == "zombie" else None,
+            melee=self.number("melee"),
+            ranged=self.number("ranged"),
+            grapple=self.number("grapple"),
+            fort=self.number("fort"),
+            resist=self.number("resist"),
+            bab=self.number("bab"),
+            dr=self.number("dr"),
+            mas=self.number("mas") if self.form == "living" and self.figure("mas") else None,
+            helpless=any(self.score(ability) == 0 for ability in ABILITIES),
+            no_con_left=self.score("con") == 0,
+        )
+
+
+@frozen
+class Figures:
+    """What a fight keeps asking a sheet for, worked out once."""
+
+    max_hp: int
+    max_head_hp: int
+    defense: int
+    touch: int
+    dex_bonus: int
+    head_defense: int | None
+    melee: int
+    ranged: int
+    grapple: int
+    fort: int
+    resist: int
+    bab: int
+    dr: int
+    mas: int | None
+    helpless: bool
+    no_con_left: bool

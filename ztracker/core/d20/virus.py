@@ -1,0 +1,234 @@
+"""The virus: catching it, its course, and the one way out."""
+
+from attrs import evolve, frozen
+
+from ztracker.core import conditions, timers
+from ztracker.core.combatant import LIMBS
+from ztracker.core.d20 import health
+from ztracker.core.d20.checks import save, skill_check, succeeds
+from ztracker.core.d20.creature import Bite, Creature, Scene, Table
+from ztracker.core.d20.effects import COMA
+from ztracker.core.dice import D10, D20, D100, Dice
+from ztracker.core.durations import MINUTE
+from ztracker.core.errors import Refusal
+from ztracker.core.questions import Roll
+
+VIRUS, WINDOW = "virus", "window on the "
+INTERVAL, WINDOW_SECONDS = 30 * MINUTE, 10 * MINUTE
+BASE_DC, SUDDEN_DEATH = 10, 10
+AMPUTATION_CHANCE, SAW_BONUS = 20, 5
+PLACES = ("left arm",) * 2 + ("right arm",) * 2 + LIMBS[2:] + ("torso",) * 3 + ("neck",)
+
+PLACE = Roll("place of the bite", own=False, die=True)
+RESIST = Roll("Fortitude save against the bite", secret=True)
+VIRUS_SAVE = Roll("Fortitude save against the virus", secret=True)
+FEVER = Roll("damage from the virus", own=False, secret=True)
+WASTING = Roll("ability damage", own=False, secret=True)
+IN_TIME = Roll("d% for the amputation", own=False, secret=True, die=True)
+SURGERY = Roll("Treat Injury check")
+
+
+@frozen
+class Result:
+    d6: int = 0
+    wastes: bool = False
+    out: int = 0  # minutes
+    coma: bool = False
+    death: bool = False
+
+
+@frozen
+class Stage:
+    failure: Result
+    success: Result
+    symptoms: str = ""
+
+
+STAGES = (
+    Stage(Result(3, True), Result(2), "sweating, fever and fatigue; the wound is brown-purple"),
+    Stage(Result(4, True), Result(3), "vomiting, aching joints and chills"),
+    Stage(Result(5, True, out=5), Result(4), "confusion, babbling and clumsiness"),
+    Stage(
+        Result(6, True, out=10),
+        Result(5, True),
+        "a slow pulse and worse confusion; the legs are paralysed",
+    ),
+    Stage(Result(coma=True), Result(6, True, out=15)),
+    Stage(Result(death=True), Result(coma=True)),
+)
+
+
+def bite_dc(scene: Scene, victim: Creature, dc: int, *, held: bool = False) -> int | None:
+    """The DC of the save against a bite; none where infection is certain."""
+    method = scene.campaign.settings["method"]
+    if method == 3 and not victim.sheet.now.resist:
+        return None
+    return dc + 6 * (method == 1 and held)
+
+
+def bite(table: Table, victim: Creature, place: str, dc: int | None, virulence: int = 0) -> None:
+    if victim.undead:
+        return
+    if not place:
+        place = PLACES[table.roll(victim, PLACE, D10).total - 1]
+        place = "torso" if place in victim.lost else place
+    victim.bitten += 1
+    if place in LIMBS and victim.state != "dead":
+        timers.schedule(table, victim, WINDOW + place, WINDOW_SECONDS)
+    _expose(table, victim, place, dc, virulence, "{} is bitten in the {}")
+
+
+def splash(table: Table, victim: Creature, route: str, dc: int) -> None:
+    _expose(table, victim, route, dc, 0, "{} gets infected blood in the {}")
+
+
+def _expose(
+    table: Table, victim: Creature, place: str, dc: int | None, virulence: int, words: str
+) -> None:
+    resisted = False
+    if dc is None or victim.state == "dead":
+        table.tell(words + "|infected", victim, place)
+    else:
+        resisted, rolled = save(table, victim, "fort", dc, victim.sheet.now.resist, RESIST)
+        result = "resisted" if resisted else "infected"
+        table.tell(words + "|Fort {} against DC {}, {}", victim, place, rolled, dc, result)
+    record(table, victim, Bite(place, table.campaign.clock, not resisted, virulence))
+
+
+def record(table: Table, victim: Creature, wound: Bite) -> None:
+    victim.bites += (wound,)
+    if wound.infects and not victim.infected:
+        set_clock(table, victim)
+
+
+def first_infection(who: Creature) -> Bite | None:
+    return next((bite for bite in who.bites if bite.infects), None)
+
+
+def set_clock(table: Table, who: Creature) -> None:
+    """One clock runs, from the earliest wound that still infects."""
+    first = first_infection(who)
+    who.infected = first is not None
+    if not first:
+        who.stage = 0
+        timers.cancel(who, VIRUS, timers.RISING)
+    elif who.state == "dead":
+        health.kill(table, who)
+    else:
+        due = first.time + (who.stage + 1) * INTERVAL
+        timers.schedule(table, who, VIRUS, max(0, due - table.campaign.clock))
+
+
+def next_dc(who: Creature) -> int:
+    first = first_infection(who)
+    return BASE_DC + (first.virulence if first else 0) + 2 * who.stage
+
+
+def sudden_death(scene: Scene, total: int) -> bool:
+    return total < SUDDEN_DEATH and scene.campaign.settings["sudden-death"] == "on"
+
+
+def passes(scene: Scene, face: int, total: int, dc: int) -> bool:
+    return succeeds(face, total, dc) and not sudden_death(scene, total)
+
+
+def progress(table: Table, who: Creature) -> None:
+    """Another half hour has gone by."""
+    if who.stage >= len(STAGES):
+        table.whisper("The virus has run its course in {}", who)
+        return health.kill(table, who)
+    stage, dc = STAGES[who.stage], next_dc(who)
+    passed, rolled = save(table, who, "fort", dc, who.sheet.now.resist, VIRUS_SAVE)
+    who.stage += 1
+    table.alarm = table.alarm or who.side == "party"
+    words = "{} {} virus save {}|Fort {} against DC {}"
+    if sudden_death(table, rolled.total):
+        table.whisper(words + ", under 10", who, "dies of", who.stage, rolled, dc)
+        return health.kill(table, who)
+    table.whisper(words, who, "passes" if passed else "fails", who.stage, rolled, dc)
+    if stage.symptoms:
+        table.tell("{} shows {}", who, stage.symptoms)
+    set_clock(table, who)
+    return _suffer(table, who, stage.success if passed else stage.failure)
+
+
+def _suffer(table: Table, who: Creature, result: Result) -> None:
+    if result.death:
+        return health.kill(table, who)
+    if result.coma:
+        conditions.give(table, who, COMA)
+        table.tell("{} is in a coma", who)
+    if result.out:
+        health.knock_out(table, who, result.out * MINUTE)
+        table.tell("{} passes out|for {} minutes", who, result.out)
+    damage = table.roll(who, FEVER, Dice(result.d6, 6)) if result.d6 else None
+    if damage:
+        table.learn(who, "hp")
+        table.tell("{} takes {} damage|{}", who, damage.total, damage)
+    if result.wastes:
+        _waste(table, who)
+    return health.wound(table, who, max(0, damage.total) if damage else 0)
+
+
+def _waste(table: Table, who: Creature) -> None:
+    table.learn(who, "con")
+    table.learn(who, "level")
+    rolled = table.roll(who, WASTING, Dice(1, 2))
+    lost = {
+        name: who.sheet.damage.get(name, 0) + max(0, rolled.total) for name in ("str", "dex", "con")
+    }
+    who.sheet = evolve(who.sheet, damage=who.sheet.damage | lost)
+    table.tell("{} loses {} Str, Dex and Con|{}", who, rolled.total, rolled)
+
+
+def move_bite(table: Table, who: Creature, place: str) -> None:
+    """The GM says where the latest bite really landed."""
+    if not who.bites:
+        raise Refusal(f"{who.name} has not been bitten.")
+    old = who.bites[-1]
+    who.bites = (*who.bites[:-1], evolve(old, place=place))
+    for limb in LIMBS:
+        timers.cancel(who, WINDOW + limb)
+        left = [bite.time + WINDOW_SECONDS for bite in who.bites if bite.place == limb]
+        if left and left[-1] > table.campaign.clock and who.state != "dead":
+            timers.schedule(table, who, WINDOW + limb, left[-1] - table.campaign.clock)
+    table.tell("{}'s bite is in the {}", who, place)
+
+
+def amputate(
+    table: Table, patient: Creature, limb: str, surgeon: Creature | None, *, saw: bool
+) -> None:
+    if limb not in LIMBS or limb in patient.lost:
+        raise Refusal(f"{patient.name} has no {limb} that can be taken off.")
+    if patient.state == "dead" or patient.undead:
+        raise Refusal(f"{patient.name} is past surgery.")
+    dc, bonus = int(table.campaign.settings["amputation-dc"]), SAW_BONUS * saw
+    if surgeon:
+        rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)
+    else:
+        rolled = table.roll(None, SURGERY, D20, bonus, dc)
+    patient.lost += (limb,)
+    timers.cancel(patient, WINDOW + limb)
+    table.tell("{} loses the {}|Treat Injury {} against DC {}", patient, limb, rolled, dc)
+    _cut_away(table, patient, limb)
+    if rolled.total < dc:
+        table.tell("The bleeding cannot be stopped")
+        health.kill(table, patient)
+
+
+def _cut_away(table: Table, patient: Creature, limb: str) -> None:
+    since = table.campaign.clock - WINDOW_SECONDS
+    fresh = [b for b in patient.bites if b.place == limb and b.infects and b.time > since]
+    if fresh:
+        chance = table.roll(patient, IN_TIME, D100).total
+        if chance <= AMPUTATION_CHANCE:
+            patient.bites = tuple(
+                evolve(bite, infects=False) if bite in fresh else bite for bite in patient.bites
+            )
+            set_clock(table, patient)
+        state = "still infected" if patient.infected else "clear of the virus"
+        table.whisper(
+            "{} is {}|d% {}, needing {} or less", patient, state, chance, AMPUTATION_CHANCE
+        )
+    elif patient.infected:
+        table.whisper("{} is still infected|no wound there that was fresh enough", patient)

@@ -1,0 +1,105 @@
+"""Blows, shots and bites."""
+
+from ztracker.core import ammunition, states
+from ztracker.core.dice import D20, D100, Dice, chance, face_chances
+from ztracker.core.island import grips, rabies, wounds
+from ztracker.core.island.body import Body, Scene, Table
+from ztracker.core.island.checks import check, passes
+from ztracker.core.library import Weapon
+from ztracker.core.questions import Roll
+from ztracker.core.ruleset import PLAIN, Plan
+
+HEADSHOT = -4
+BITE = Weapon("bite", Dice(1, 6), frozenset({"natural", "infects"}))
+UNARMED = Weapon("bare hands", Dice(1, 3))
+ACCURACY, DAMAGE = Roll("Accuracy check", low=True), Roll("damage")
+HEAD_KILL = Roll("d% for the head hit to kill", own=False, low=True)
+
+
+def weapon_for(who: Body, plan: Plan) -> Weapon:
+    if plan.weapon:
+        return plan.weapon
+    if who.undead or who.stage == "gone":
+        return next((weapon for weapon in who.weapons if "natural" in weapon.traits), BITE)
+    return who.weapons[0] if who.weapons else UNARMED
+
+
+def number_to_hit(attacker: Body, plan: Plan) -> int:
+    return attacker.accuracy + plan.modifier + HEADSHOT * ("called" in plan.words)
+
+
+def place_hit(target: Body, plan: Plan) -> str:
+    return wounds.place_of(target, "head" if "called" in plan.words else plan.place)
+
+
+def gums(attacker: Body, weapon: Weapon) -> bool:
+    return attacker.toothless and weapon == BITE
+
+
+def can_bite(scene: Scene, biter: Body, victim: Body) -> bool:
+    """With no arms it needs someone else, or the ground, to keep the victim still."""
+    return wounds.can_grab(biter) or victim.id in scene.holders or grips.on_the_ground(victim)
+
+
+def route_of_bite(biter: Body, victim: Body) -> str | None:
+    if not (biter.undead or biter.infected):
+        return None
+    if not biter.toothless:
+        return "bite"
+    return "wound" if victim.bleeding or any(victim.wounds.values()) else None
+
+
+def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Plan = PLAIN) -> None:
+    place = place_hit(target, plan)
+    ammunition.spend(table, attacker, weapon)
+    table.learn(attacker, "accuracy")
+    number = number_to_hit(attacker, plan)
+    passed, face = check(table, attacker, ACCURACY, number)
+    why = "|{}, needing {} or less"
+    table.missed = not passed or gums(attacker, weapon)
+    if not passed:
+        return table.tell("{} misses {}" + why, attacker, target, face, number)
+    route = route_of_bite(attacker, target) if "infects" in weapon.traits else None
+    damage = 0
+    if gums(attacker, weapon):
+        table.tell("{} gnaws at {} with no teeth" + why, attacker, target, face, number)
+    else:
+        rolled = table.roll(attacker, DAMAGE, weapon.damage)
+        damage = max(0, rolled.total)
+        verb = "bites" if weapon is BITE else "shoots" if "ranged" in weapon.traits else "hits"
+        words = "{} {} {} in the {} for {}" + why + (", {}" if rolled.face else "")
+        table.tell(words, attacker, verb, target, place, damage, face, number, rolled)
+        target.bitten += weapon is BITE
+    if route:
+        rabies.expose(table, target, route)
+    if damage:
+        wounds.wound(table, target, damage, place)
+        if place == "head" and target.state != "dead" and _head_hit_kills(table, target):
+            states.destroy_brain(table, target)
+
+
+def _head_hit_kills(table: Table, target: Body) -> bool:
+    """One chance for the living and the dead. The rulebook has it; ours is a house default."""
+    odds = int(table.campaign.settings["head-kill"])
+    text = f"By the book, does the head hit kill {target.name}?"
+    if answer := table.choose("head kill", text, ["yes", "no"], f"rolls the house {odds}%"):
+        return answer == "yes"
+    face = table.roll(target, HEAD_KILL, D100, 0, odds).total
+    killed = passes(face, odds)
+    words = "The head hit {}|d% {}, killing on {} or less (house)"
+    table.tell(words, "is fatal" if killed else "is not fatal", face, odds)
+    return killed
+
+
+def odds(scene: Scene, attacker: Body, target: Body, plan: Plan) -> dict[str, float]:
+    weapon, place = weapon_for(attacker, plan), place_hit(target, plan)
+    hits = chance(D20, lambda face: passes(face, number_to_hit(attacker, plan)))
+    book = int(scene.campaign.settings["head-kill"])
+    lucky = chance(D100, lambda face: passes(face, book)) if place == "head" else 0
+    dice = Dice(0, 1) if gums(attacker, weapon) else weapon.damage
+    kills = sum(
+        share * (1 if wounds.kills(target, face + dice.plus, place) else lucky)
+        for face, share in face_chances(dice.count, dice.sides).items()
+        if face + dice.plus > 0
+    )
+    return {"miss": 1 - hits, "head" if place == "head" else "body": hits, "kill": hits * kills}

@@ -1,0 +1,92 @@
+"""What each command and each turn comes to under these rules."""
+
+from collections.abc import Sequence
+
+from ztracker.core import ammunition, conditions, holds
+from ztracker.core.conditions import PRONE
+from ztracker.core.errors import Refusal
+from ztracker.core.island import attacks, grips, rabies, wounds
+from ztracker.core.island.body import LEGS, Body, Scene, Table
+from ztracker.core.library import Weapon
+from ztracker.core.ruleset import PLAIN, Plan
+
+HEADSHOT = Plan(words=frozenset({"called"}))
+
+
+def own_weapons(scene: Scene, who: Body) -> tuple[Weapon, ...]:
+    return (*who.weapons, attacks.BITE, attacks.UNARMED)
+
+
+def begin_turn(table: Table, who: Body) -> None:
+    if who.bleeding:
+        wounds.bleed(table, who)
+    if who.stage == "decline" and who.state == "up":
+        rabies.stress(table, who)
+    if who.id in table.holders:
+        grips.bear_the_load(table, who)
+
+
+def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) -> None:
+    if len(targets) > 1:
+        raise Refusal("One attack has one target.")
+    weapon = attacks.weapon_for(attacker, plan)
+    if weapon is attacks.BITE and not attacks.can_bite(table, attacker, targets[0]):
+        table.protest(f"With no arms, {attacker.name} can bite only someone held or on the ground.")
+    attacks.strike(table, attacker, targets[0], weapon, plan)
+    ammunition.wield(attacker, weapon)
+
+
+def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
+    grips.check_able(table, holder, victim, grab=grab)
+    if holds.holding(holder, victim) and holder.hold and holder.hold.grab == grab:
+        raise Refusal(f"{holder.name} already holds {victim.name} that way.")
+
+
+def grapple(table: Table, attacker: Body, victim: Body, plan: Plan) -> None:
+    grab = "grab" in plan.words
+    _check_new_grip(table, attacker, victim, grab=grab)
+    grips.attempt(table, attacker, victim, grab=grab, modifier=plan.modifier)
+
+
+def hold(table: Table, holder: Body, victim: Body, plan: Plan) -> None:
+    grab = "grab" in plan.words
+    _check_new_grip(table, holder, victim, grab=grab)
+    table.tell("{} {} {}", holder, "grabs" if grab else "grapples", victim)
+    grips.seize(table, holder, victim, grab=grab)
+
+
+def escape(table: Table, victim: Body, holder: Body | None, plan: Plan) -> None:
+    grips.break_grip(table, victim, holder or grips.easiest(table, victim), plan.modifier)
+
+
+def stand(table: Table, who: Body, foes: Sequence[Body]) -> None:
+    if grips.grapplers(table, who):
+        table.protest(f"{who.name} must break every grapple before standing up.")
+    if not who.working(LEGS):
+        table.protest(f"{who.name} has no leg to stand on.")
+    conditions.remove(who, PRONE)
+    table.tell("{} stands up", who)
+
+
+def hunt(table: Table, zombie: Body, prey: Body) -> None:
+    """It takes hold on one turn, as firmly as it can, and bites on later ones."""
+    if not zombie.undead and zombie.stage != "gone":
+        defend(table, zombie, prey)
+    elif not zombie.hold and wounds.can_grab(zombie):
+        grips.attempt(table, zombie, prey, grab=not wounds.can_grapple(zombie))
+    elif attacks.can_bite(table, zombie, prey):
+        attacks.strike(table, zombie, prey, attacks.weapon_for(zombie, PLAIN))
+    else:
+        table.tell("{} snaps at {}, out of reach", zombie, prey)
+
+
+def defend(table: Table, person: Body, foe: Body) -> None:
+    """Held and unarmed, they struggle. Otherwise they go for the head, if they could hit it."""
+    if PRONE in person.conditions and not grips.grapplers(table, person) and person.working(LEGS):
+        stand(table, person, ())
+    weapon = ammunition.usable(table, person)
+    if person.id in table.holders and not weapon:
+        escape(table, person, None, PLAIN)
+    else:
+        plan = HEADSHOT if attacks.number_to_hit(person, HEADSHOT) > 0 else PLAIN
+        attacks.strike(table, person, foe, weapon or attacks.UNARMED, plan)

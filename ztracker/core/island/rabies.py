@@ -1,0 +1,138 @@
+"""Super-rabies. Every roll is secret, and nothing is told until there are symptoms."""
+
+from ztracker.core import conditions, timers
+from ztracker.core.dice import D10, D100
+from ztracker.core.durations import HOUR, MINUTE
+from ztracker.core.errors import Refusal
+from ztracker.core.island import wounds
+from ztracker.core.island.body import RAGING, Body, Table
+from ztracker.core.island.checks import check, passes
+from ztracker.core.questions import Roll
+
+ROUTES = {"bite": 90, "wound": 75, "mouth": 45, "eyes": 5}
+RABIES = "rabies"
+SYMPTOMATIC = ("decline", "gone")
+
+EXPOSURE = Roll("secret d% against infection", own=False, secret=True, die=True)
+RESISTANCE = Roll("secret Con check", own=False, secret=True, low=True)
+MINUTES = Roll("secret minutes to the next step", own=False, secret=True, die=True)
+HOURS = Roll("secret hours past 23 until death", own=False, secret=True, die=True)
+TEMPER = Roll("secret Int check against rage", own=False, secret=True, low=True)
+
+
+def chance_of_infection(who: Body, route: str) -> int:
+    return 0 if who.immune or who.infected or who.undead else ROUTES[route]
+
+
+def expose(table: Table, who: Body, route: str) -> None:
+    chance = chance_of_infection(who, route)
+    if not chance:
+        if not who.undead:
+            table.whisper("{} is {}", who, "immune" if who.immune else "already infected")
+        return
+    face = table.roll(who, EXPOSURE, D100).total
+    infected = face <= chance
+    who.immune = not infected and route == "bite"
+    result = "infected" if infected else "immune for good" if who.immune else "not infected"
+    table.whisper("{} is {}|d% {}, infecting on {} or less", who, result, face, chance)
+    if infected:
+        infect(table, who)
+
+
+def infect(table: Table, who: Body) -> None:
+    if who.infected:
+        return
+    who.infected, who.immune, who.stage = True, False, "incubating"
+    if who.state == "dead":
+        wounds.kill(table, who)
+    else:
+        progress(table, who)
+
+
+def progress(table: Table, who: Body) -> None:
+    """The infection's next step has come."""
+    if who.stage == "onset":
+        who.stage = "decline"
+        table.tell("{} is {}", who, symptoms(who))
+    elif not _resists(table, who):
+        if who.stage == "incubating":
+            who.stage = "onset"
+        else:
+            who.int_lost += 1
+            table.whisper("{} is down to Int {}", who, who.score("int"))
+    keep_running(table, who)
+
+
+def _resists(table: Table, who: Body) -> bool:
+    number = who.calm("con")  # rage never helps against the infection
+    passed, face = check(table, who, RESISTANCE, number)
+    words = "{} {} a Con check|{}, needing {} or less"
+    table.whisper(words, who, "passes" if passed else "fails", face, number)
+    return passed
+
+
+def keep_running(table: Table, who: Body) -> None:
+    """Set the timer for the next step, if the infection has one and it is not yet set."""
+    if who.stage in ("well", "gone") or who.state == "dead":
+        return None
+    if who.stage == "decline" and not who.score("int"):
+        timers.cancel(who, RABIES)
+        return snap(table, who)
+    # Someone who cannot fail needs no checks, however many years go by.
+    if RABIES in who.timers or (who.stage != "onset" and passes(20, who.calm("con"))):
+        return None
+    wait = HOUR if who.stage == "incubating" else table.roll(who, MINUTES, D10).total * MINUTE
+    timers.schedule(table, who, RABIES, wait)
+
+
+def snap(table: Table, who: Body) -> None:
+    table.tell("{} is gone: nothing is left but the rage", who)
+    table.alarm = table.alarm or not who.hidden
+    make_gone(table, who)
+
+
+def make_gone(table: Table, who: Body) -> None:
+    who.infected, who.immune, who.stage, who.side = True, False, "gone", "zombie"
+    who.int_lost, table.prey = who.in_life("int"), None
+    conditions.give(table, who, RAGING)
+    timers.cancel(who, RABIES)
+    timers.schedule(table, who, timers.DEATH, (23 + table.roll(who, HOURS, D10).total) * HOUR)
+
+
+def stress(table: Table, who: Body) -> None:
+    """Failing starts a rage, and only passing ends one."""
+    if who.undead or who.state != "up":
+        raise Refusal(f"{who.name} is past feeling stress.")
+    if who.stage != "decline":
+        reason = (
+            "is always raging" if who.stage == "gone" else "has no symptoms, and needs no check"
+        )
+        return table.whisper("{} {}", who, reason)
+    number, raging = who.score("int"), RAGING in who.conditions
+    passed, face = check(table, who, TEMPER, number)
+    why = "|Int check {}, needing {} or less"
+    if passed and raging:
+        conditions.remove(who, RAGING)
+        table.tell("{} comes out of the rage" + why, who, face, number)
+    elif not passed and not raging:
+        conditions.give(table, who, RAGING)
+        table.tell("{} flies into a homicidal rage" + why, who, face, number)
+    else:
+        table.whisper("{} {}" + why, who, "rages on" if raging else "keeps calm", face, number)
+
+
+def symptoms(who: Body) -> str:
+    if who.stage not in SYMPTOMATIC or who.state == "dead":
+        return ""
+    if who.stage == "gone":
+        return "rabid"
+    signs = ("feverish and irritable", "illogical and quick to anger", "incoherent and violent")
+    return signs[min(2, 3 * who.int_lost // max(1, who.in_life("int")))]
+
+
+def cure(table: Table, who: Body) -> None:
+    if who.stage == "gone":
+        timers.cancel(who, timers.DEATH)
+    who.infected, who.stage, who.int_lost = False, "well", 0
+    timers.cancel(who, RABIES, timers.RISING)
+    conditions.remove(who, RAGING)

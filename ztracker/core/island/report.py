@@ -1,0 +1,142 @@
+"""What there is to show of a body under these rules."""
+
+from attrs import evolve
+
+from ztracker.core import ammunition
+from ztracker.core.combatant import LIMBS
+from ztracker.core.dice import percent, percents
+from ztracker.core.island import ageing, attacks, grips, rabies, wounds
+from ztracker.core.island.body import LEGS, SHARES, Body, Scene
+from ztracker.core.island.checks import odds_of
+from ztracker.core.ruleset import PileReport, Plan, Pool
+
+LOOKS = {
+    "fresh": "Can be taken for the living, even up close",
+    "ripe": "Can be taken for the living from afar, or in poor light",
+    "archaic": "Can hardly ever be taken for the living",
+}
+NEXT_STEP = {"incubating": "Con check", "onset": "onset", "decline": "Con check"}
+
+
+def pools(who: Body) -> tuple[Pool, ...]:
+    """The head and torso, and whatever else is hurt."""
+    places = ["head", "torso", *(limb for limb in LIMBS if who.wounds.get(limb))]
+    found = [Pool(place, who.left(place), who.full(place)) for place in places]
+    return (*found, Pool("blood", who.blood, who.points)) if who.blood_lost else tuple(found)
+
+
+def states(scene: Scene, who: Body) -> list[str]:
+    if who.state == "dead":
+        return []
+    gait = ("crawling", "hobbled", "")[who.working(LEGS)]
+    ruined = [limb for limb in LIMBS if limb not in who.lost and not who.left(limb)]
+    found = [
+        "severed" * who.severed,
+        "toothless" * who.toothless,
+        gait,
+        "bleeding" * bool(who.bleeding),
+    ]
+    return [*filter(None, found), *(f"{limb} useless" for limb in ruined)]
+
+
+symptoms = rabies.symptoms
+
+
+def cue(who: Body) -> str:
+    if who.stage != "decline" or who.state == "dead":
+        return ""
+    return (
+        f"{symptoms(who)}, Int {who.score('int')} of {who.in_life('int')}; 'stress' tests for rage"
+    )
+
+
+def facts(scene: Scene, who: Body) -> list[str]:
+    lines = [f"{who.age} {who.kind}" if who.age else "immune" if who.immune else ""]
+    if who.infected and who.state != "dead":
+        holds_out = f", next check {percent(odds_of(who.calm('con')))}"
+        lines.append(who.stage + (holds_out if who.stage in ("incubating", "decline") else ""))
+    lines += [ammunition.describe(who, weapon) for weapon in who.weapons]
+    lines.append(f"Acc {who.accuracy}  Str {who.score('str')}  {who.weight:g} lb")
+    return list(filter(None, lines))
+
+
+def traits(scene: Scene, who: Body) -> list[str]:
+    lines = [
+        "Structure: "
+        + ", ".join(f"{place} {who.left(place)}/{who.full(place)}" for place in SHARES),
+        "House defaults, yours to replace: stock scores and weights, maximum load (15 × Str), "
+        "the Accuracy of the living, and the damage of weapons and bites",
+    ]
+    if who.undead:
+        return [LOOKS[who.age], "Ignores pain, fear, shock, fatigue and blood loss", *lines]
+    return ["Ignores pain and fear", *lines] if who.stage == "gone" else lines
+
+
+def staying_up(scene: Scene, victim: Body) -> float:
+    band = grips.band(scene, victim)
+    return odds_of(victim.score("dex")) if band == grips.STAGGERING else band == grips.STEADY
+
+
+def infection(biter: Body, victim: Body) -> float:
+    route = attacks.route_of_bite(biter, victim)
+    return rabies.chance_of_infection(victim, route) / 100 if route else 0
+
+
+def pile(scene: Scene, victim: Body) -> PileReport:
+    holders, notes = scene.holders[victim.id], {}
+    for holder in holders:
+        grip = "grab" if holder.hold and holder.hold.grab else "grapple"
+        number = grips.break_number(victim, holder)
+        notes[holder.id] = f"{grip} {holder.weight:g}lb ≤{number} {percent(odds_of(number))}"
+    load, most = grips.load(scene, victim), victim.max_load
+    low, high = most - grips.MARGIN, most + grips.MARGIN
+    bands = {grips.STEADY: f"up<{low}", grips.STAGGERING: "Dex", grips.DRAGGED_DOWN: f"{high}<down"}
+    now = grips.band(scene, victim)
+    lines = [" ".join(f"[{text}]" if band == now else text for band, text in bands.items())]
+    if grips.grapplers(scene, victim) and not grips.on_the_ground(victim):
+        lines[0] += f" up {percent(staying_up(scene, victim))}"
+    if odds := max(infection(holder, victim) for holder in holders):
+        lines.append(f"a bite infects: {percent(odds)}")
+    return PileReport((round(load), max(1, high)), f"{load:g} lb", notes, tuple(lines))
+
+
+def timer(scene: Scene, who: Body, name: str) -> str:
+    labels = {ageing.AGEING: "", wounds.BLEEDING: f"bleeds {who.bleeding}"}
+    return NEXT_STEP[who.stage] if name == rabies.RABIES else labels.get(name, name)
+
+
+def attack_odds(scene: Scene, attacker: Body, target: Body, plan: Plan) -> str:
+    other = evolve(plan, words=plan.words ^ {"called"})
+    kill = percent(attacks.odds(scene, attacker, target, other)["kill"])
+    return (
+        f"{attacks.number_to_hit(attacker, plan)} or less: "
+        f"{percents(attacks.odds(scene, attacker, target, plan))} "
+        f"({'called' if 'called' in other.words else 'uncalled'}: kill {kill})"
+    )
+
+
+def summary(scene: Scene) -> str:
+    return "island, roll low"
+
+
+def json(scene: Scene, who: Body) -> dict[str, object]:
+    victim = scene.everyone[who.hold.victim] if who.hold else None
+    scores = {name: who.score(name) for name in ("str", "dex", "con", "int")}
+    return {
+        "hp": who.left("torso"),
+        "max_hp": who.full("torso"),
+        "head_hp": who.left("head"),
+        "max_head_hp": who.full("head"),
+        "abilities": scores | {"wis": None, "cha": None},
+        "break_on": grips.break_number(victim, who) if victim else None,
+        "grip": who.hold and ("grab" if who.hold.grab else "grapple"),
+        "immune": who.immune,
+        "stage": who.stage,
+        "age": who.age or None,
+        "accuracy": who.accuracy,
+        "weight": who.weight,
+        "load": grips.load(scene, who),
+        "max_load": who.max_load,
+        "blood": None if who.undead else who.blood,
+        "limbs": {limb: None if limb in who.lost else who.left(limb) for limb in LIMBS},
+    }

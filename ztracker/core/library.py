@@ -1,0 +1,70 @@
+"""Creatures, weapons and armor as data, which a GM can add to."""
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from ztracker.core.dice import Dice
+from ztracker.core.stats import Value
+
+Side = Literal["party", "zombie", "other"]
+Trait = Literal[
+    "ranged",
+    "light",
+    "two-handed",
+    "semi",
+    "auto",
+    "burst-setting",
+    "spitzer",
+    "energy",
+    "natural",
+    "infects",
+]
+
+
+@frozen
+class Weapon:
+    name: str
+    damage: Dice
+    traits: frozenset[Trait] = frozenset()
+    magazine: int = 0
+    threat: int = 20
+    multiplier: int = 2
+    bonus: int = 0
+    dc: int = 0  # an explosive's Reflex DC
+    # A stat block's own figures, which are final: one attack, then each swing of a full attack.
+    # Weapons with the same non-zero routine swing together.
+    printed: int | None = None
+    swings: tuple[int, ...] = ()
+    routine: int = 0
+    about: str = ""
+
+
+@frozen
+class Armor:
+    name: str
+    figures: dict[str, int]
+    about: str = ""
+
+
+@frozen
+class Kind:
+    """A bestiary entry."""
+
+    name: str
+    figures: dict[str, Value | None] = Factory(dict)
+    form: str = "living"  # each rule set names its own
+    side: Side = "other"
+    letter: str = ""  # Z for Z1, Z2, …; without one it goes by its name
+    weapons: tuple[Weapon, ...] = ()
+    one_of: tuple[str, ...] = ()  # other kinds to roll among
+    boss: bool = False
+    note: str = ""
+    about: str = ""
+
+
+@frozen
+class Library:
+    creatures: tuple[Kind, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
