@@ -1,0 +1,1 @@
+"""What the GM sees and what the players see, as plain data."""

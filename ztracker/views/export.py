@@ -1,0 +1,27 @@
+"""The log as Markdown, in the GM's edition or the players'."""
+
+import re
+from collections.abc import Sequence
+
+from ztracker.core.durations import date
+from ztracker.core.events import Entry
+
+MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.")
+
+
+def as_markdown(name: str, entries: Sequence[Entry], *, players: bool) -> str:
+    lines, today = [f"# {_literal(name)}"], ""
+    for entry in entries:
+        if players and not entry.public:
+            continue
+        day, _, time = date(entry.time).rpartition(" ")
+        if day != today:
+            lines += ["", f"## {day}", ""]
+            today = day
+        text = _literal(f"{entry.public}." if players else str(entry))
+        lines.append(f"- `{time}` {text}{'' if entry.public else ' *(secret)*'}")
+    return "\n".join(lines) + "\n"
+
+
+def _literal(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", text)
