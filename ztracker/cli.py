@@ -1,0 +1,209 @@
+"""The command line. Each command imports only what it needs, to keep the launch quick."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ztracker import __version__
+from ztracker.core.errors import Refusal, suggestion
+
+if TYPE_CHECKING:
+    from ztracker.session import Session
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON view and no more.")
+
+
+class Program(click.Group):
+    """A first word that is no command is a save to open."""
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        word = args[0]
+        if word not in self.commands and not word.startswith("-"):
+            hint = suggestion(word, self.commands)
+            if hint and Path(word).name == Path(word).stem == word and not Path(word).is_file():
+                ctx.fail(f"There is no command or save called '{word}'.{hint}")
+            args = ["open", *args]
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+@click.group(cls=Program, invoke_without_command=True, subcommand_metavar="[SAVE | COMMAND ...]")
+@click.version_option(__version__, prog_name="ztracker")
+@click.help_option("-h", "--help")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A combat tracker for tabletop zombie games.
+
+    Opens SAVE, or the last campaign, exactly where it stood. ZTRACKER_HOME moves everything
+    that the tracker keeps by itself.
+    """
+    if not context.invoked_subcommand:
+        context.invoke(open_save, save=None)
+
+
+@main.command("open", hidden=True)
+@click.argument("save", required=False)
+def open_save(save: str | None) -> None:
+    """Open SAVE: a file, or the name of a campaign."""
+    from ztracker.session import Session
+    from ztracker.storage import campaigns
+    from ztracker.storage.codec import Damaged
+    from ztracker.storage.save import Save
+
+    path = campaigns.find(save) if save else campaigns.last()
+    try:
+        session = Session.open(path, live=True) if path else None
+    except Damaged as damaged:
+        if not path or not Save(path).can_recover() or not sys.stdin.isatty():
+            raise
+        click.confirm(f"{damaged}\nOpen the last good copy?", default=True, abort=True, err=True)
+        kept = Save(path).recover()
+        session = Session.open(path, live=True)
+        session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
+    _play(session)
+
+
+def _play(session: Session | None) -> None:
+    from ztracker.ui.app import Tracker
+
+    Tracker(session).run()
+
+
+@main.command()
+@click.argument("name", required=False, type=click.Choice(["mall", "road", "boss", "island"]))
+@click.option("--rules", type=click.Choice(["d20", "island"]), help="Pick a demo by its rules.")
+def demo(name: str | None, rules: str | None) -> None:
+    """Open a fresh copy of an example, mid-fight."""
+    from ztracker.session import script
+    from ztracker.session.mishaps import guarded
+
+    first = next(
+        key for key, (_, its_rules, _) in script.DEMOS.items() if rules in (None, its_rules)
+    )
+    with guarded():
+        session = script.demo(name or first)
+    _play(session)
+
+
+@main.command()
+@click.argument("script_file", metavar="[SCRIPT]", default="-", type=click.Path(allow_dash=True))
+@click.option("--save", type=FILE, help="Open or create this save.")
+@click.option("--rules", type=click.Choice(["d20", "island"]), default="d20", help="If it is new.")
+@click.option("--seed", type=SEED, help="The dice's seed, if it is new.")
+@as_json
+def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_json: bool) -> None:
+    """Run commands from SCRIPT or standard input, and print the log."""
+    from ztracker.session import Session, script
+    from ztracker.storage import files
+    from ztracker.views import gm
+
+    if script_file == "-":
+        text = files.read_stream(sys.stdin.buffer, "standard input")
+    else:
+        text = files.read_text(Path(script_file))
+    if save and save.exists():
+        session = Session.open(save, live=False)
+    else:
+        session = Session.create(
+            save, save.stem[:60] if save else "Script", rules, seed, live=False
+        )
+    try:
+        # Nothing is printed or written unless every line is accepted.
+        with _progress(text.splitlines(), "Running") as lines:
+            printed = list(script.run(session, lines))
+        session.write()
+        if session.trouble:
+            raise Refusal(session.trouble)
+        session.back_up()
+    finally:
+        session.close()
+    for notice in session.notices:
+        click.echo(notice, err=True)
+    _print(gm.as_json(session.scene()) if as_json else printed)
+
+
+@main.command()
+@click.argument("save")
+@as_json
+@click.option("--players", is_flag=True, help="Only what the players may see.")
+def show(save: str, as_json: bool, players: bool) -> None:
+    """Print the state of SAVE."""
+    from ztracker.core.rulesets import scene_of
+    from ztracker.storage import campaigns
+    from ztracker.storage.save import Save, read
+    from ztracker.views import gm
+
+    if players:
+        view = Save(campaigns.find(save)).players_view()
+        _print(view.as_json() if as_json else view.as_text())
+    else:
+        scene = scene_of(read(campaigns.find(save))[0])
+        _print(gm.as_json(scene) if as_json else gm.as_text(scene))
+
+
+@main.command()
+@click.argument("save", required=False)
+def watch(save: str | None) -> None:
+    """Show the players' live view of SAVE, or of whichever campaign the GM has open."""
+    from ztracker.storage import campaigns
+    from ztracker.ui.watch import Watcher
+
+    Watcher(campaigns.find(save) if save else None).run()
+
+
+@main.command()
+@click.argument("save")
+@click.option("--fights", type=click.IntRange(1, 1_000_000), default=2000, show_default=True)
+@click.option("--seed", type=SEED, default=0, help="The same seed gives the same forecast.")
+@click.option("--sizes", is_flag=True, help="Also try hordes of other sizes.")
+@as_json
+def forecast(save: str, fights: int, seed: int, sizes: bool, as_json: bool) -> None:
+    """Play the fight in SAVE out many times, and say how it goes."""
+    from ztracker.forecast import report, runner
+    from ztracker.storage import campaigns
+    from ztracker.storage.save import read
+
+    campaign = read(campaigns.find(save))[0]
+    with runner.Forecast(campaign, fights, seed, sizes=sizes) as job:
+        with _progress(job.batches, "Fighting") as batches:
+            for batch in batches:
+                job.wait_for(batch)
+        _print(report.as_json(job) if as_json else report.as_text(job))
+
+
+@main.command()
+def commands() -> None:
+    """Print the command reference, as Markdown."""
+    import ztracker.session  # noqa: F401 - it registers the commands that need a session
+    from ztracker.commands import reference
+
+    click.echo(reference.as_markdown(), nl=False)
+
+
+def _progress(items: Iterable[Any], label: str) -> Any:
+    items = list(items)
+    quiet = not sys.stderr.isatty() or len(items) < 10
+    every = max(1, len(items) // 100)
+    return click.progressbar(
+        items, label=label, file=sys.stderr, hidden=quiet, update_min_steps=every
+    )
+
+
+def _print(result: dict[str, object] | list[str]) -> None:
+    """Always UTF-8, so that no locale can turn a name into a crash."""
+    text = json.dumps(result, indent=1) if isinstance(result, dict) else "\n".join(result)
+    if text:
+        click.echo(text.encode(errors="replace"))

@@ -1,0 +1,57 @@
+"""Commands from a file, and the demos, which are such files."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ztracker.commands.words import Words
+from ztracker.core.errors import Refusal
+from ztracker.session.mishaps import guarded
+from ztracker.session.session import Request, Session
+from ztracker.storage import campaigns, files
+from ztracker.storage.library import DATA
+from ztracker.views.listing import Listing, matching
+
+# The title, rule set and seed of each.
+DEMOS = {
+    "mall": ("Mall escape", "d20", 11),
+    "road": ("On the road", "d20", 1),
+    "boss": ("The Bone Monster", "d20", 1),
+    "island": ("Ferry terminal", "island", 1),
+}
+
+
+def run(session: Session, lines: Iterable[str]) -> Iterator[str]:
+    """Yields what there is to print. A refusal names its line."""
+    for number, line in enumerate(lines, start=1):
+        try:
+            with guarded():
+                if Words(line).left:
+                    yield from _run_line(session, line)
+        except Refusal as refusal:
+            raise Refusal(f"line {number}: {refusal}") from None
+
+
+def _run_line(session: Session, line: str) -> Iterator[str]:
+    session.told.clear()
+    while session.halt:
+        session.answer("")
+    reply = session.run(line)
+    yield from (f"{entry}{'' if entry.public else ' (secret)'}" for entry in session.told)
+    if isinstance(reply, Request):
+        raise Refusal(f"'{reply.what}' works only on the screen.")
+    if isinstance(reply, Listing):
+        yield from map(str, matching(reply.rows, reply.search))
+    elif reply:
+        yield reply
+
+
+def demo(name: str, path: Path | None = None) -> Session:
+    """A fresh copy of an example, saved like any other campaign."""
+    title, rules, seed = DEMOS[name]
+    session = Session.create(
+        path or campaigns.new_path(f"demo {name}"), title, rules, seed, live=False
+    )
+    list(run(session, files.read_text(DATA / "demos" / f"{name}.txt").splitlines()))
+    session.live = True
+    session.write()
+    return session

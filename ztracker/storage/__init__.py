@@ -1,0 +1,1 @@
+"""Everything that touches the disk: saves, their history, and the library."""
