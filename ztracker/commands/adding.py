@@ -11,9 +11,10 @@ from ztracker.commands.turns import send_off
 from ztracker.core import roster
 from ztracker.core.campaign import Order
 from ztracker.core.combatant import Combatant
+from ztracker.core.durations import ROUND_WORDS
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Kind, Side, Weapon
-from ztracker.core.stats import Value
+from ztracker.core.stats import ABILITIES, Value
 from ztracker.core.table import Table
 
 PEOPLE_SIDES: dict[str, Side] = {"pc": "party", "npc": "other"}
@@ -32,8 +33,14 @@ def read_figures(words: Reading) -> dict[str, Value]:
         words.phrase([","])
     if words.peek()[:1].isalpha() and not re.fullmatch(r"n\d+", words.peek()):
         words.unknown(words.left[0].text, "a figure that can be set", stats)
-    # What it is and how old come first, since the numbers are final for what results.
-    return dict(sorted(figures.items(), key=lambda pair: isinstance(pair[1], int)))
+
+    def precedence(name: str) -> tuple[int, int]:
+        """Each number is final, so it is set after whatever it depends on."""
+        if isinstance(figures[name], str):  # what it is, and how old
+            return 0, 0
+        return 1 if name in ABILITIES else 3 if name == "init" else 2, list(stats).index(name)
+
+    return {name: figures[name] for name in sorted(figures, key=precedence)}
 
 
 @verb(
@@ -59,6 +66,8 @@ def _add(call: Call) -> list[Combatant]:
         raise Refusal("People are added by name: 'add pc Ana, Ben', or 'add 3 survivors'.")
     each, hidden, far = call.flag("each"), call.flag("hidden"), call.find("far")
     rounds = None if far is None else call.number(far)
+    if far is not None:
+        call.phrase(ROUND_WORDS, far)
     weapons = _read_weapons(call)
     kinds, figures = _read_kinds(call, side)
     figures |= read_figures(call)
@@ -159,13 +168,16 @@ def prepare(call: Call) -> None:
     """Keep an encounter or a wave for later. Each part is what would follow 'add'."""
     said = call.text().partition(" #")[0]
     name, _, rest = said.partition(":" if ":" in said else " ")
-    parts = tuple(part.strip().removeprefix("add ") for part in rest.split(";") if part.strip())
+    listed = filter(None, map(str.strip, rest.split(";")))
+    parts = tuple(re.sub(r"(?i)^add +", "", part) for part in listed)
     name = name.strip(' "')
     if not name or not parts:
         raise Refusal(f"Give it a name and its creatures, as in '{call.verb.example}'.")
     trial = Table(call.table.campaign, call.rules)
     for part in parts:
         _add_part(trial, call, part)
+        if trial.typed:
+            raise Refusal(f"In '{part}', the {trial.typed[0]} is left over.")
     campaign = call.table.campaign
     others = {old: kept for old, kept in campaign.encounters.items() if old.lower() != name.lower()}
     campaign.encounters = others | {name: parts}
@@ -183,7 +195,7 @@ def bring(call: Call) -> None:
     """Bring in a prepared encounter, now or arriving in so many rounds."""
     encounters = call.table.campaign.encounters
     name, rounds = call.choice(encounters, "encounter"), call.number_after("in")
-    call.phrase(["round"])
+    call.phrase(ROUND_WORDS)
     call.ready()
     added = [who for part in encounters[name] for who in _add_part(call.table, call, part)]
     if rounds is not None:

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from ztracker.commands import registry
 from ztracker.commands.names import Names
-from ztracker.commands.registry import Verb, not_here
+from ztracker.commands.registry import FIGHTING, Verb, not_here
 from ztracker.commands.words import Words
 from ztracker.core import engine
 from ztracker.core.campaign import Campaign, Order
@@ -14,6 +14,7 @@ from ztracker.core.durations import read_duration
 from ztracker.core.errors import Refusal, suggestion
 from ztracker.core.library import Library, Weapon
 from ztracker.core.questions import TYPED_ROLL
+from ztracker.core.ruleset import RuleSet
 from ztracker.core.rulesets import RULE_SETS
 from ztracker.core.scene import Scene
 from ztracker.core.table import Table
@@ -31,6 +32,7 @@ class Reading(Words):
         self.names = Names(scene)
         self.forced = self.peek() == "force" and self.flag("force")
         self.verb: Verb = registry.find(self.take("what to do"), scene.rules)
+        self.arguments = self.line[self.left[0].start : self.comment_at] if self.left else ""
 
     @property
     def selected(self) -> Combatant | None:
@@ -54,7 +56,7 @@ class Reading(Words):
     def target(self, keywords: Collection[str] = ()) -> Any:
         return self.only(self.targets(keywords))
 
-    def only(self, group: Sequence[Combatant]) -> Any:
+    def only(self, group: Sequence[Combatant | None]) -> Any:
         if len(group) > 1:
             raise Refusal(f"'{self.verb.name}' takes one at a time.")
         return group[0]
@@ -66,12 +68,14 @@ class Reading(Words):
         return [who for who in group if who.state == "up"] or group
 
     def actors(self) -> list[Any]:
-        """Those named with 'by', else whoever's turn it is."""
+        """Those named with 'by', else whoever's turn it is, else a lone PC."""
         if found := self.clause("by"):
             return found
-        if not self.scene.current:
+        current = self.scene.current
+        found = [current] if current else [who for who in self.scene.party() if not who.benched]
+        if len(found) != 1:
             raise Refusal("It is nobody's turn, so say who does it: 'by NAME'.")
-        return [self.scene.current]
+        return found
 
     def weapon(self, who: Combatant | None, index: int = 0) -> Weapon:
         """One of their own if it answers to the name, else any that is known."""
@@ -96,20 +100,21 @@ class Reading(Words):
 
     def unknown(self, word: str, what: str, known: Collection[str]) -> NoReturn:
         """Refuse a word, saying so if it belongs to the other rule set."""
-        for rules in RULE_SETS.values():
-            theirs = (*rules.stats, *rules.settings, *rules.plan_words, *rules.adjectives)
-            if word.casefold() in theirs and not self._ours(word.casefold()):
-                raise not_here(word, self.rules)
+        said = word.casefold()
+        theirs = any(said in _vocabulary(rules) for rules in RULE_SETS.values())
+        if theirs and said not in _vocabulary(self.rules):
+            raise not_here(word, self.rules)
         raise Refusal(f"'{word}' is not {what}.{suggestion(word, known)}")
-
-    def _ours(self, word: str) -> bool:
-        rules = self.rules
-        return word in (*rules.stats, *rules.settings, *rules.plan_words, *rules.adjectives)
 
     def nothing_more(self) -> None:
         if self.left:
-            what = f"part of '{self.verb.name} {self.verb.form}'".replace(" '", " '").rstrip()
-            self.unknown(self.left[0].text, what, self.rules.plan_words)
+            usage = f"{self.verb.name} {self.verb.form}".rstrip()
+            options = self.rules.plan_words if self.verb.group == FIGHTING else ()
+            self.unknown(self.left[0].text, f"part of '{usage}'", options)
+
+
+def _vocabulary(rules: RuleSet) -> set[str]:
+    return {*rules.stats, *rules.settings, *rules.plan_words, *rules.adjectives}
 
 
 class Call(Reading):

@@ -118,10 +118,10 @@ def _later(call: Call, group: list[Combatant], timer: str) -> bool:
     index = call.find("in")
     if index is None:
         return False
-    seconds = call.seconds(index)
+    seconds, table = call.seconds(index), call.ready()
     for who in group:
-        timers.schedule(call.table, who, timer, seconds)
-    call.table.whisper("The {} of {} comes in {}", timer, group, span(seconds))
+        timers.schedule(table, who, timer, seconds)
+    table.whisper("The {} of {} comes in {}", timer, group, span(seconds))
     return True
 
 
@@ -133,8 +133,9 @@ def kill(call: Call) -> None:
     if not living:
         raise Refusal(f"{doomed[0].name} is already dead. 'brain' stops a corpse from rising.")
     if not _later(call, living, timers.DEATH):
+        table = call.ready()
         for who in living:
-            call.rules.fate.kill(call.table, who)
+            call.rules.fate.kill(table, who)
 
 
 @verb(WOUNDS, "brain WHO", "brain ana")
@@ -152,8 +153,9 @@ def rise(call: Call) -> None:
     for who in group:
         states.check_can_rise(call.table, who)
     if not _later(call, group, timers.RISING):
+        table = call.ready()
         for who in group:
-            call.rules.fate.rise(call.table, who)
+            call.rules.fate.rise(table, who)
 
 
 @verb(WOUNDS, "revive WHO", "revive ana")

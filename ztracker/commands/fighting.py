@@ -97,12 +97,16 @@ def _likely_target(words: Reading, actor: Combatant) -> Combatant:
         return likely
     foes = sorted(
         filter(is_foe, scene.order),
-        key=lambda who: (not holds.holding(who, actor), who.state != "up", FAR in who.conditions),
+        key=lambda who: (
+            not holds.holding(who, actor),
+            "zombie" not in (who.side, actor.side),  # bystanders come last
+            who.state != "up",
+            FAR in who.conditions,
+        ),
     )
     if not foes:
         raise Refusal(f"There is nobody for {actor.name} to go for.")
-    head, _, rest = words.line.strip().removeprefix("force ").partition(" ")
-    head = "force " * words.forced + head
+    head, rest = "force " * words.forced + words.verb.name, words.arguments
     raise WhichTarget(actor, [(who, f"{head} {quote(who.name)} {rest}".strip()) for who in foes])
 
 
@@ -146,18 +150,24 @@ def hold(call: Call) -> None:
 @verb(FIGHTING, "release WHO", "release z1")
 def release(call: Call) -> None:
     """A holder lets go; anyone else is let go of."""
-    for who in call.targets():
-        holds.release(call.table, who)
+    named, table = call.targets(), call.ready()
+    involved = [who for who in named if who.hold or who.id in table.holders]
+    if not involved:
+        raise Refusal(f"{named[0].name} neither holds anyone nor is held.")
+    for who in involved:
+        holds.release(table, who)
 
 
 @verb(FIGHTING, "escape WHO [ROLL] [from WHO]", "escape ana 18", key="e")
 def escape(call: Call) -> None:
     """Try to get free."""
     scene = call.scene
-    named = call.named({*call.rules.plan_words, "mod"})
+    named, by = call.named({*call.rules.plan_words, "mod"}), call.clause("by")
+    if named and by and named != by:
+        raise Refusal("Name whoever is held, and the holder with 'from': 'escape ana from z2'.")
     held = [who for who in (call.selected, scene.current) if who and who.id in scene.holders]
-    victim = call.only(named or call.clause("by") or held[:1] or call.targets())
-    holder = next(iter(call.clause("from")), None)
+    victim = call.only(named or by or held[:1] or call.targets())
+    holder = call.only(call.clause("from") or [None])
     if victim.id not in scene.holders:
         raise Refusal(f"{victim.name} is not held.")
     if holder and not holds.holding(holder, victim):

@@ -13,6 +13,7 @@ from ztracker.core.errors import Refusal
 from ztracker.core.library import Trait, Weapon
 
 MOST_ROUNDS, MOST_SWINGS = 99_999, 20
+MOST_DAMAGE = 2000  # past this, working out the exact odds would hold up the screen
 TRAITS: dict[str, Trait] = {trait: trait for trait in get_args(Trait)}
 
 
@@ -34,6 +35,10 @@ def give(call: Call) -> None:
 def _make_up(call: Call, dice_at: int) -> Weapon:
     name = " ".join(call.take("") for _ in range(dice_at))
     damage = read_dice(call.take(""))
+    if not name.strip():
+        raise Refusal("Give the weapon a name, as in 'give z1 acid spit 2d6'.")
+    if damage.count * damage.sides > MOST_DAMAGE:
+        raise Refusal(f"A weapon's dice can show at most {MOST_DAMAGE:,}.")
     swings: tuple[int, ...] = ()
     if re.fullmatch(rf"[+-]\d{{1,3}}(/[+-]\d{{1,3}}){{0,{MOST_SWINGS}}}", call.peek()):
         swings = tuple(map(int, call.take("").split("/")))

@@ -1,9 +1,10 @@
 """Whom a GM means."""
 
 import re
+from collections.abc import Container
 from functools import cached_property
 
-from ztracker.commands.words import Words
+from ztracker.commands.words import LONGEST_PHRASE, Words
 from ztracker.core.combatant import Combatant
 from ztracker.core.errors import Refusal, suggestion
 from ztracker.core.events import roll_call
@@ -21,6 +22,10 @@ class Names:
     def exact(self) -> dict[str, Combatant]:
         return {who.name.casefold(): who for who in self.scene.everyone.values()}
 
+    @cached_property
+    def labels(self) -> set[str]:
+        return {who.label.casefold() for who in self.scene.everyone.values()}
+
     def take(self, words: Words, index: int = 0) -> list[Combatant]:
         """Names, ranges and groups with commas between them, each person once."""
         found = self._take_one(words, index)
@@ -31,17 +36,15 @@ class Names:
 
     def whole_name_at(self, words: Words, index: int = 0) -> int:
         """How many words from here spell out someone's name; 0 if none do."""
-        for length in range(min(16, len(words.left) - index), 0, -1):
-            if _spelt(words, index, length) in self.exact:
-                return length
-        return 0
+        return _longest(words, index, self.exact)
 
     def _take_one(self, words: Words, index: int) -> list[Combatant]:
         if length := self.whole_name_at(words, index):
             who = self.exact[_spelt(words, index, length)]
             del words.left[index : index + length]
             return [who]
-        said = words.take("who", index)
+        length = _longest(words, index, self.labels) or 1
+        said = " ".join([words.take("who", index) for _ in range(length)])
         word = said.casefold()
         if word in GROUPS:
             found = self._group(word)
@@ -84,6 +87,11 @@ class Names:
             hint = suggestion(said, (who.name for who in everyone))
             raise Refusal(f"There is nobody called '{said}'.{hint}")
         return found
+
+
+def _longest(words: Words, index: int, known: Container[str]) -> int:
+    lengths = range(min(LONGEST_PHRASE, len(words.left) - index), 0, -1)
+    return next((length for length in lengths if _spelt(words, index, length) in known), 0)
 
 
 def _spelt(words: Words, index: int, length: int) -> str:

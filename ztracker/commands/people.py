@@ -80,7 +80,9 @@ def reveal(call: Call) -> None:
     if not group:
         raise Refusal("The players already see them as they are.")
     for who in group:
-        (roster.show if who.hidden else horde.unmask)(call.table, who)
+        if not who.hidden:
+            horde.unmask(call.table, who)
+    roster.show(call.table, [who for who in group if who.hidden])
 
 
 @verb(PEOPLE, "bench WHO", "bench ana")

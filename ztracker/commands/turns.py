@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ztracker.commands.call import Call
+from ztracker.commands.call import Call, is_roll
 from ztracker.commands.registry import CAMPAIGN, TURNS, verb
+from ztracker.commands.words import plain
 from ztracker.core import clock, conditions, horde, roster, turns
 from ztracker.core.combatant import Combatant, Ending
 from ztracker.core.conditions import DELAYING, FAR, READY
-from ztracker.core.dice import Dice, read_terms
+from ztracker.core.dice import read_terms
 from ztracker.core.durations import HOUR, MINUTE, ROUND_WORDS, span
 from ztracker.core.errors import Refusal, suggestion
+from ztracker.core.prey import is_prey
 from ztracker.core.questions import Roll
-from ztracker.core.stats import is_number
 
 OPEN_ROLL, SECRET_ROLL = Roll("roll", own=False), Roll("secret roll", own=False, secret=True)
 LONGEST_CONDITION, MOST_ROUNDS = 40, 10_000
@@ -56,9 +57,11 @@ def end(call: Call) -> None:
 def target(call: Call) -> None:
     """Tell zombies whom to go for."""
     zombies, prey = call.actors(), call.target()
-    if not horde.is_prey(prey):
+    if not is_prey(prey):
         raise Refusal(f"Zombies go for the living who are in the fight, and {prey.name} is not.")
     for zombie in zombies:
+        if zombie.side != "zombie":
+            raise Refusal(f"{zombie.name} is no zombie. Say which, as in '{call.verb.example}'.")
         horde.set_target(call.table, zombie, prey)
     call.table.whisper("{} will go for {}", zombies, prey)
 
@@ -108,7 +111,7 @@ def condition(call: Call) -> None:
             conditions.give_for(table, who, name, seconds)
         else:
             conditions.give(table, who, name, ending)
-        lasts = f"for {rounds} rounds" if rounds else f"for {span(seconds)}" if seconds else ""
+        lasts = f"for {_in_words(rounds)}" if rounds else f"for {span(seconds)}" if seconds else ""
         if ending:
             lasts = f"until the {ending.edge} of {table.everyone[ending.anchor].name}'s turn"
         conditions.announce(table, who, name, "{} is {}|{}", lasts)
@@ -128,7 +131,7 @@ def _read_ending(call: Call) -> Ending | None:
     call.phrase(["of"], index)
     later = call.phrase(["next"], index)
     anchor: Combatant = call.only(call.names.take(call, index))
-    if anchor.initiative is None and call.scene.campaign.fight:
+    if anchor.benched or (anchor.initiative is None and call.scene.campaign.fight):
         raise Refusal(f"{anchor.name} is not in the turn order.")
     ending = conditions.coming(call.table, anchor, "start" if edge == "start" else "end")
     skips = later and edge == "end" and call.scene.current is anchor
@@ -150,6 +153,10 @@ def _read_span(call: Call) -> tuple[int | None, int | None]:
     return None, max(1, call.seconds(index))
 
 
+def _in_words(rounds: int) -> str:
+    return "1 round" if rounds == 1 else f"{rounds} rounds"
+
+
 def _rounds(count: int) -> int:
     if not 1 <= count <= MOST_ROUNDS:
         raise Refusal(f"That is from 1 to {MOST_ROUNDS:,} rounds.")
@@ -161,14 +168,12 @@ def clear(call: Call) -> None:
     """End a condition, or all of them."""
     own = {name.casefold().split()[0] for name in call.selected.conditions} if call.selected else ()
     bearers, said = call.targets(own), call.joined()
-    ended = [
-        (who, name)
-        for who in bearers
-        for name in who.conditions
-        if name.casefold().startswith(said.casefold())
+    borne = [(who, name) for who in bearers for name in who.conditions]
+    ended = [(who, name) for who, name in borne if plain(name) == plain(said)] or [
+        (who, name) for who, name in borne if plain(name).startswith(plain(said))
     ]
     if not ended:
-        hint = suggestion(said, (name for who in bearers for name in who.conditions))
+        hint = suggestion(said, (name for _, name in borne))
         raise Refusal(f"There is no such condition to clear.{hint}")
     for who, name in ended:
         if name in who.conditions:
@@ -178,7 +183,9 @@ def clear(call: Call) -> None:
 @verb(TURNS, "far WHO [ROUNDS]", "far z5-8 3")
 def far(call: Call) -> None:
     """Mark some as far off, until 'near' or for so many rounds. The horde passes them over."""
-    send_off(call, call.targets(), call.number())
+    group, rounds = call.targets(), call.number()
+    call.phrase(ROUND_WORDS)
+    send_off(call, group, rounds)
 
 
 def send_off(call: Call, group: list[Combatant], rounds: int | None) -> None:
@@ -193,7 +200,7 @@ def send_off(call: Call, group: list[Combatant], rounds: int | None) -> None:
         else:
             conditions.give_for_rounds(table, who, FAR, _rounds(rounds))
     table.prey = None
-    table.tell("{} far off|{}", group, f"arriving in {rounds} rounds" if rounds else "")
+    table.tell("{} far off|{}", group, f"arriving in {_in_words(rounds)}" if rounds else "")
 
 
 @verb(TURNS, "near WHO", "near z5-8")
@@ -211,7 +218,7 @@ def time(call: Call) -> Iterator[str]:
     """Move the clock, between fights. With no span, go on with one that was stopped."""
     nonstop, table = call.flag("nonstop"), call.table
     skip = table.campaign.skip
-    if not skip or (call.left and not (is_number(call.peek()) and not call.peek(1).isalpha())):
+    if not skip or not all(is_roll(word.bare) for word in call.left):
         clock.begin_skip(table, call.seconds(), nonstop=nonstop)
     elif nonstop:
         table.campaign.skip = evolve(skip, paused=False, nonstop=True)
@@ -240,8 +247,6 @@ def roll(call: Call) -> None:
     said = call.joined() or "d20"
     parts = [
         sign * table.roll(None, SECRET_ROLL if secret else OPEN_ROLL, dice).total
-        if dice != Dice(0, 1, dice.plus)
-        else sign * dice.plus
         for sign, dice in read_terms(said)
     ]
     working = "".join(f"{part:+}" for part in parts).removeprefix("+") if len(parts) > 1 else ""
@@ -252,10 +257,11 @@ def roll(call: Call) -> None:
 def rule(call: Call) -> None:
     """Change a setting. 'rules' lists and explains them."""
     table, settings = call.table, call.rules.settings
-    name = call.take("which setting; 'rules' lists them").lower()
+    name = call.phrase(settings) or call.take("which setting; 'rules' lists them")
     if name not in settings:
         call.unknown(name, "a setting", settings)
     value = settings[name].stat.read(call.take(f"what {name} is to be"))
+    call.ready()
     table.campaign.settings = table.campaign.settings | {name: value}
     table.whisper("The rule '{}' is now {}", name, value)
     for who in table.everyone.values():

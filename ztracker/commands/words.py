@@ -10,6 +10,7 @@ from ztracker.core.errors import Refusal, suggestion
 from ztracker.core.stats import is_number
 
 LONGEST_LINE = 2000
+LONGEST_PHRASE = 16  # words
 TOKEN = re.compile(
     r"""["“](?P<double>[^"”]*)["”]|'(?P<single>[^']*)'(?![^\s,])|(?P<comment>\#.*)|,|[^\s,]+"""
 )
@@ -37,8 +38,10 @@ class Words:
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in self.line):
             raise Refusal("A command cannot hold control characters.")
         self.left: list[Word] = []
+        self.comment_at = len(self.line)
         for match in TOKEN.finditer(self.line):
             if match["comment"] is not None:
+                self.comment_at = match.start()
                 break
             quoted = match["double"] if match["double"] is not None else match["single"]
             if quoted is None and match[0][0] in '"“':
@@ -89,7 +92,7 @@ class Words:
     def phrase(self, known: Iterable[str], index: int = 0) -> str | None:
         """The longest known phrase that starts here, whatever its case, hyphens or plural."""
         spellings = {plain(name): name for name in known}
-        for end in range(min(len(self.left), index + 16), index, -1):
+        for end in range(min(len(self.left), index + LONGEST_PHRASE), index, -1):
             said = plain(" ".join(word.text for word in self.left[index:end]))
             for form in (said, *singulars(said)):
                 if form in spellings:
@@ -114,16 +117,18 @@ class Words:
         raise Refusal(f"There is no {what} called '{said}'.{suggestion(said, known)}")
 
     def text(self) -> str:
-        """All that is left, as it was typed."""
+        """All that is left, as it was typed. Here a comment needs a space: 'room #4' is text."""
         left, self.left = self.left, []
         if len(left) == 1 and left[0].quoted:
             return left[0].text
-        return self.line[left[0].start :].strip() if left else ""
+        comment = re.compile(r"#(?!\S)|$").search(self.line, self.comment_at)
+        start = left[0].start if left else self.comment_at
+        return self.line[start : comment and comment.start()].strip()
 
     def joined(self) -> str:
         """All that is left, as words."""
         left, self.left = self.left, []
-        return " ".join(word.text for word in left).replace(" ,", ",")
+        return " ".join(word.text for word in left).replace(" ,", ",").strip()
 
 
 def plain(text: str) -> str:
@@ -137,4 +142,4 @@ def singulars(text: str) -> list[str]:
 
 def quote(name: str) -> str:
     """A name as a command would have it."""
-    return name if re.fullmatch(r"[^\s,#'“][^\s,]*", name) else f'"{name}"'
+    return name if re.fullmatch(r"[^\s,#'][^\s,]*", name) else f'"{name}"'

@@ -17,12 +17,19 @@ def give(who: Combatant, weapon: Weapon, spare: int = 0) -> None:
     else:
         who.weapons += (weapon,)
     if weapon.magazine:
-        who.loaded = {weapon.name: weapon.magazine} | who.loaded
+        loaded = min(weapon.magazine, who.loaded.get(weapon.name, weapon.magazine))
+        who.loaded = who.loaded | {weapon.name: loaded}
         who.spare = who.spare | {weapon.name: who.spare.get(weapon.name, 0) + spare}
+    elif old:
+        _drop_rounds(who, weapon)
 
 
 def take(who: Combatant, weapon: Weapon) -> None:
     who.weapons = tuple(each for each in who.weapons if each.name != weapon.name)
+    _drop_rounds(who, weapon)
+
+
+def _drop_rounds(who: Combatant, weapon: Weapon) -> None:
     who.loaded = {name: count for name, count in who.loaded.items() if name != weapon.name}
     who.spare = {name: count for name, count in who.spare.items() if name != weapon.name}
 

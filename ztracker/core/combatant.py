@@ -51,7 +51,7 @@ class Combatant:
     rank: int = 0  # and what breaks a tied modifier
     began: int = NEVER  # the last round in which the start of their turn took effect
     acted: int = NEVER  # the last round in which they were given the turn
-    spent: bool = False  # they have used this turn's action
+    spent: bool = False  # they have used this round's action
 
     conditions: dict[str, Ending | None] = Factory(dict)
     timers: dict[str, int] = Factory(dict)  # what is coming, and at what second of the clock

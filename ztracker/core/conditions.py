@@ -1,7 +1,10 @@
 """Conditions, and the moments at which they end."""
 
+from bisect import bisect
+from collections.abc import Sequence
+
 from ztracker.core import timers
-from ztracker.core.combatant import Combatant, Edge, Ending
+from ztracker.core.combatant import Combatant, Edge, Ending, turn_order
 from ztracker.core.table import Table
 
 PRONE, FAR, DELAYING, READY = "prone", "far off", "delaying", "ready"
@@ -37,7 +40,8 @@ def remove(who: Combatant, *names: str) -> None:
 def end(table: Table, who: Combatant, name: str) -> None:
     remove(who, name)
     if name == FAR:
-        table.prey = None
+        if who.side != "zombie":
+            table.prey = None
         table.tell("{} arrives", who)
     else:
         announce(table, who, name, "{} is no longer {}")
@@ -58,7 +62,8 @@ def coming(table: Table, anchor: Combatant, edge: Edge) -> Ending:
     if edge == "start":
         past = anchor.began >= fight.round
     else:
-        past = anchor.acted >= fight.round and fight.turn != anchor.id
+        unfinished = fight.turn == anchor.id or DELAYING in anchor.conditions
+        past = anchor.acted >= fight.round and not unfinished
     return Ending(anchor.id, edge, fight.round + past)
 
 
@@ -80,17 +85,28 @@ def expire(table: Table, anchor: Combatant, edge: Edge, round: int) -> None:
             end(table, who, name)
 
 
-def hand_over(table: Table, leaver: Combatant) -> None:
-    """Keep conditions that hang on someone who is leaving the order to the same moment."""
-    others = [who for who in table.order if who.initiative is not None or who is leaver]
-    index = next(i for i, who in enumerate(others) if who is leaver)
-    heir = others[(index + 1) % len(others)]
-    for who, name, ending in anchored_on(table, leaver):
-        if heir is leaver:
-            put_on_clock(table, who, name, ending)
-        else:
-            wraps = index + 1 == len(others)
-            give(table, who, name, Ending(heir.id, "start", ending.round + wraps))
+def carry_into_fight(table: Table) -> None:
+    """What was hung on a turn before the fight began lasts until the first such turn."""
+    for anchor in table.order:
+        if anchor.id in table.anchored:
+            for who, name, ending in anchored_on(table, anchor):
+                if anchor.initiative is None:
+                    end(table, who, name)
+                else:
+                    give(table, who, name, coming(table, anchor, ending.edge))
+
+
+def hand_over(table: Table, leavers: Sequence[Combatant]) -> None:
+    """Keep conditions that hang on those who are leaving the order to the same moment."""
+    leaving = {who.id for who in leavers}
+    heirs = [who for who in table.order if who.initiative is not None and who.id not in leaving]
+    for leaver in leavers:
+        for who, name, ending in anchored_on(table, leaver):
+            if heirs:
+                wraps, index = divmod(bisect(heirs, turn_order(leaver), key=turn_order), len(heirs))
+                give(table, who, name, Ending(heirs[index].id, "start", ending.round + wraps))
+            else:
+                put_on_clock(table, who, name, ending)
 
 
 def put_on_clock(table: Table, who: Combatant, name: str, ending: Ending) -> None:

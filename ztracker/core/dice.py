@@ -12,6 +12,7 @@ from ztracker.core.errors import Refusal
 
 MOST_DICE = 1000
 MOST_SIDES = 1000
+MOST_ADDED = 99_999
 TERM = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9}|%)|(\d{1,9}))", re.ASCII)
 
 
@@ -71,6 +72,8 @@ def read_terms(text: str) -> list[tuple[int, Dice]]:
         terms.append((-1 if sign == "-" else 1, dice))
     if sum(dice.count for _, dice in terms) > MOST_DICE:
         raise Refusal(f"A roll can have at most {MOST_DICE:,} dice.")
+    if sum(dice.plus for _, dice in terms) > MOST_ADDED:
+        raise Refusal(f"A roll can add or take away at most {MOST_ADDED:,}.")
     return terms
 
 

@@ -50,5 +50,3 @@ def release(table: Table, who: Combatant) -> None:
     elif who.id in table.holders:
         table.tell("{} is let go", who)
         free(table, who)
-    else:
-        raise Refusal(f"{who.name} neither holds anyone nor is held.")

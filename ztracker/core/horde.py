@@ -1,24 +1,12 @@
 """The zombies' turns, left to themselves."""
 
-from collections import Counter
 from collections.abc import Iterator
-from heapq import heapreplace
 
 from ztracker.core import turns
 from ztracker.core.combatant import Combatant
 from ztracker.core.conditions import FAR
+from ztracker.core.prey import assign, is_prey
 from ztracker.core.table import Table
-
-
-def is_prey(who: Combatant) -> bool:
-    return not (
-        who.side == "zombie"
-        or who.undead
-        or who.state == "dead"
-        or who.hidden
-        or who.benched
-        or FAR in who.conditions
-    )
 
 
 def choose_prey(table: Table, zombie: Combatant) -> Combatant | None:
@@ -27,24 +15,7 @@ def choose_prey(table: Table, zombie: Combatant) -> Combatant | None:
         victim: Combatant = table.everyone[zombie.hold.victim]
         return victim
     target: Combatant | None = table.everyone.get(zombie.target or 0)
-    if target and is_prey(target):
-        return target
-    if table.prey is None:
-        table.prey = _count_hunters(table)
-    if not table.prey:
-        return None
-    fallen, hunters, zombie.target = table.prey[0]
-    heapreplace(table.prey, (fallen, hunters + 1, zombie.target))
-    chosen: Combatant = table.everyone[zombie.target]
-    return chosen
-
-
-def _count_hunters(table: Table) -> list[tuple[bool, int, int]]:
-    everyone = table.everyone.values()
-    hunters = Counter([who.target for who in everyone if who.target and who.state == "up"])
-    return sorted(
-        [(who.state != "up", hunters[who.id], who.id) for who in everyone if is_prey(who)]
-    )
+    return target if target and is_prey(target) else assign(table, zombie)
 
 
 def set_target(table: Table, zombie: Combatant, prey: Combatant) -> None:

@@ -36,19 +36,28 @@ class Asked(Exception):
 
 
 def about_roll(
-    name: str, roll: Roll, dice: Dice, bonus: int, against: int | None, enter: str
+    name: str, roll: Roll, dice: Dice, bonus: int | None, against: int | None, enter: str
 ) -> Question:
+    """`bonus` is None while the figure behind it has never been entered."""
     what = f"{name}, {roll.name}" if name else roll.name.capitalize()
     if roll.low:
         text, hint = f"{what}: {against} or less?", f"low is good: the face of the d{dice.sides}"
     elif roll.die:
         text, hint = f"{what} ({dice})?", "what the dice show"
     else:
-        whole = Dice(dice.count, dice.sides, dice.plus + bonus)
-        shown = f"{whole.plus:+}" if (dice.count, dice.sides) == (1, 20) else whole
-        text = f"{what} ({shown}){'' if against is None else f' against {against}'}?"
-        hint = f"a total, or n{dice.count * (dice.sides * 7 // 10)} for what the dice show"
+        target = "" if against is None else f" against {against}"
+        text = f"{what} ({_formula(dice, bonus)}){target}?"
+        hint = f"a total, or n{dice.count * max(1, dice.sides * 7 // 10)} for what the dice show"
     return Question(f"{name}: {roll.name}", text, f"{hint}; {enter}")
+
+
+def _formula(dice: Dice, bonus: int | None) -> str:
+    """A d20 goes without saying."""
+    d20 = (dice.count, dice.sides) == (1, 20)
+    if bonus is None:
+        return "bonus not known yet" if d20 else f"{dice}, bonus not known yet"
+    whole = Dice(dice.count, dice.sides, dice.plus + bonus)
+    return f"{whole.plus:+}" if d20 else str(whole)
 
 
 def read_roll(text: str, roll: Roll, dice: Dice, bonus: int) -> Rolled:

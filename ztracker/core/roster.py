@@ -21,11 +21,12 @@ MOST_COMBATANTS = 5000
 LONGEST_NAME = 80
 SIDES: dict[str, Side] = {"party": "party", "zombie": "zombie", "other": "other"}
 GROUPS = ("party", "zombies", "all")
-RESERVED = (*GROUPS, "by", "with", "from")
+RESERVED = (*GROUPS, "by", "with", "from", "-")
 # The hidden are numbered apart, or the players would see a gap among the zombies.
 HIDDEN_LETTER = "H"
 SHARED_STATS = by_name(Stat("init", "initiative count"), Stat("side", "side", choices=tuple(SIDES)))
 KIND = Roll("kind of creature", own=False, secret=True, die=True)
+HIDDEN_KIND = evolve(KIND, name="kind of hidden creature")
 
 
 def add(
@@ -39,14 +40,14 @@ def add(
     hidden: bool = False,
 ) -> list[Combatant]:
     """Add a batch, rolling for each among the kinds if there are several."""
-    if not 1 <= count <= MOST_COMBATANTS - len(table.everyone):
-        raise Refusal(f"Add at least one, and at most {MOST_COMBATANTS:,} combatants in all.")
-    taken = {who.name.casefold() for who in table.everyone.values()}
+    _check_room(table, count)
+    taken = _names(table)
     batch: list[Combatant] = []
     for _ in range(count):
         kind = kinds[0]
         if len(kinds) > 1:
-            kind = kinds[table.roll(None, KIND, Dice(1, len(kinds))).total - 1]
+            rolled = table.roll(None, HIDDEN_KIND if hidden else KIND, Dice(1, len(kinds)))
+            kind = kinds[rolled.total - 1]
         stem = HIDDEN_LETTER if hidden and kind.letter else kind.letter or kind.name
         plain = not kind.letter and count == 1 and stem.casefold() not in taken
         called = name or (stem if plain else _number(table, stem, taken))
@@ -59,6 +60,15 @@ def add(
         batch.append(who)
     _introduce(table, batch, kinds)
     return batch
+
+
+def _check_room(table: Table, count: int) -> None:
+    if not 1 <= count <= MOST_COMBATANTS - len(table.everyone):
+        raise Refusal(f"Add at least one, and at most {MOST_COMBATANTS:,} combatants in all.")
+
+
+def _names(table: Table) -> set[str]:
+    return {who.name.casefold() for who in table.everyone.values()}
 
 
 def _create(table: Table, kind: Kind, name: str, *, hidden: bool) -> Combatant:
@@ -102,15 +112,19 @@ def _number(table: Table, stem: str, taken: set[str]) -> str:
 def check_name(name: str, taken: set[str]) -> None:
     if name.casefold() in taken:
         raise Refusal(f"There is already someone called {name}.")
-    if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable() or '"' in name:
+    if (
+        not name.strip()
+        or len(name) > LONGEST_NAME
+        or not name.isprintable()
+        or set(name) & set('"“”')
+    ):
         raise Refusal(f'A name is 1 to {LONGEST_NAME} printable characters, without a ".')
     if name.casefold() in RESERVED or TYPED_ROLL.fullmatch(name):
         raise Refusal(f"'{name}' means something else in a command, so it cannot be a name.")
 
 
 def rename(table: Table, who: Combatant, name: str) -> None:
-    others = (each for each in table.everyone.values() if each is not who)
-    check_name(name, {each.name.casefold() for each in others})
+    check_name(name, _names(table) - {who.name.casefold()})
     table.whisper("{} is now called {}", who, name)
     who.name = name
 
@@ -144,8 +158,12 @@ def set_figure(table: Table, who: Combatant, stat: str, value: Value) -> None:
         who.side, who.target, table.prey = SIDES[str(value)], None, None
     else:
         who.assumed -= {stat}
-        table.rules.creatures.set_figure(table, who, stat, value)
-        table.rules.creatures.settle(table, who)
+        creatures = table.rules.creatures
+        bonus = creatures.initiative_bonus(who)
+        creatures.set_figure(table, who, stat, value)
+        creatures.settle(table, who)
+        if who.initiative is not None and creatures.initiative_bonus(who) != bonus:
+            turns.set_initiative(table, who, who.initiative)  # a tie may now go the other way
 
 
 def hide(table: Table, who: Combatant) -> None:
@@ -157,15 +175,18 @@ def hide(table: Table, who: Combatant) -> None:
         turns.pass_turn(table)
 
 
-def show(table: Table, who: Combatant) -> None:
-    """Bring someone out of hiding. They may still pass for what they are not."""
-    who.hidden, table.prey = False, None
-    if re.fullmatch(f"{HIDDEN_LETTER}[0-9]+", who.name):
-        taken = {each.name.casefold() for each in table.everyone.values()}
-        rename(table, who, _number(table, "Z" if who.side == "zombie" else "S", taken))
-    if who.alias and not who.alias[-1].isdigit():
-        who.alias = _number(table, "Hurt person ", set())
-    table.tell("{} appears", who)
+def show(table: Table, group: Sequence[Combatant]) -> None:
+    """Bring some out of hiding. They may still pass for what they are not."""
+    taken = _names(table)
+    for who in group:
+        who.hidden, table.prey = False, None
+        if re.fullmatch(f"{HIDDEN_LETTER}[0-9]+", who.name):
+            name = _number(table, "Z" if who.side == "zombie" else "S", taken)
+            table.whisper("{} is now called {}", who, name)
+            who.name = name
+        if who.alias and not who.alias[-1].isdigit():
+            who.alias = _number(table, "Hurt person ", set())
+        table.tell("{} appears", who)
 
 
 def engage(
@@ -176,7 +197,7 @@ def engage(
         if who.benched:
             raise Refusal(f"{who.name} is sitting out: 'return {who.name}' first.")
         if who.hidden:
-            show(table, who)
+            show(table, [who])
     if FAR in actor.conditions and actor.side == "zombie":
         conditions.end(table, actor, FAR)
     if actor.state != "up":
@@ -185,7 +206,8 @@ def engage(
         horde.unmask(table, actor)
     if targets:
         horde.set_target(table, actor, targets[0])
-    actor.spent = actor.spent or (acting and table.current is actor)
+    if acting:
+        turns.use_action(table, actor)
 
 
 def sit_out(table: Table, group: list[Combatant]) -> None:
@@ -208,7 +230,7 @@ def rejoin(table: Table, who: Combatant) -> None:
 def remove(table: Table, group: list[Combatant]) -> None:
     table.tell("Exit {}", group)
     for who in group:
-        who.timers = {}
+        who.timers, who.conditions = {}, {}
     turns.withdraw(table, group)
     _forget(table, group)
 
@@ -245,7 +267,8 @@ def bring_over(table: Table, other: Scene) -> None:
     party = [who for who in other.party() if who.state != "dead"]
     if not party:
         raise Refusal("That campaign has no living party.")
-    taken = {who.name.casefold() for who in table.everyone.values()}
+    _check_room(table, len(party))
+    taken = _names(table)
     shift = table.campaign.clock - other.campaign.clock
     for old in party:
         check_name(old.name, taken)

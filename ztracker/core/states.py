@@ -1,6 +1,6 @@
 """Going down, dying, getting up and rising: what follows under any rules."""
 
-from ztracker.core import holds, timers, turns
+from ztracker.core import holds, prey, timers, turns
 from ztracker.core.combatant import Combatant, State
 from ztracker.core.errors import Refusal
 from ztracker.core.table import Table
@@ -10,8 +10,8 @@ def become(table: Table, who: Combatant, state: State, words: str) -> None:
     """`words` finish the sentence that starts with their name."""
     if state == who.state:
         return
-    who.state = state
-    table.prey = None
+    was_up, who.state = who.state == "up", state
+    prey.recount(table, who, was_up=was_up)
     table.alarm = table.alarm or not (who.hidden or who.undead or state == "up")
     if state != "up":
         holds.let_go(table, who)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from heapq import heapify
 from typing import TYPE_CHECKING
@@ -48,6 +48,7 @@ class Table(Scene[C]):
         # Indexes, kept by the modules that use them, so that no step looks at everyone.
         self.waiting: list[C] | None = None
         self.prey: list[tuple[bool, int, int]] | None = None
+        self.hunters: Counter[int | None] = Counter()
         self.agenda: list[tuple[int, int, str]] = []
         self.anchored: dict[int, set[int]] = {}
         for who in self.everyone.values():
@@ -94,7 +95,7 @@ class Table(Scene[C]):
         stat: str = "",
     ) -> Rolled:
         """`stat` is the figure behind the bonus, to be learnt if it turns out to matter."""
-        text = self._given(who, roll, dice, bonus, against, "Enter rolls")
+        text = self._given(who, roll, dice, bonus, against, stat, "Enter rolls")
         return self._settle(text, who, roll, dice, bonus, stat)
 
     def offer(
@@ -102,13 +103,20 @@ class Table(Scene[C]):
     ) -> Rolled | None:
         """A roll that may be passed up. Left to the tracker, it is made only if `eager`."""
         enter = "Enter rolls, - passes" if eager else "Enter passes"
-        text = self._given(who, roll, dice, bonus, against, enter)
+        text = self._given(who, roll, dice, bonus, against, stat, enter)
         if text == "-" or not (text or eager):
             return None
         return self._settle(text, who, roll, dice, bonus, stat)
 
     def _given(
-        self, who: C | None, roll: Roll, dice: Dice, bonus: int, against: int | None, enter: str
+        self,
+        who: C | None,
+        roll: Roll,
+        dice: Dice,
+        bonus: int,
+        against: int | None,
+        stat: str,
+        enter: str,
     ) -> str:
         players = roll.own and who is not None and who.side == "party"
         theirs = players
@@ -117,7 +125,8 @@ class Table(Scene[C]):
         if self.typed and theirs:
             return self.typed.popleft()
         if self.asking and dice.count and (players or self.campaign.settings["dice"] == "manual"):
-            return self.ask(about_roll(who.name if who else "", roll, dice, bonus, against, enter))
+            known = None if who and stat and _unknown(who, stat) else bonus
+            return self.ask(about_roll(who.name if who else "", roll, dice, known, against, enter))
         return ""
 
     def _settle(
@@ -167,7 +176,7 @@ class Table(Scene[C]):
 
     def learn(self, who: C, name: str) -> int:
         """Ask for a PC's figure the first time that it matters. Returns how far it moved."""
-        if who.side != "party" or name in who.assumed or not who.lacks(name):
+        if not _unknown(who, name):
             return 0
         stat, creatures = self.rules.stats[name], self.rules.creatures
         ordinary = int(creatures.figure(self, who, name) or 0)
@@ -180,6 +189,10 @@ class Table(Scene[C]):
         value = int(stat.read(text))
         creatures.set_figure(self, who, name, value)
         return value - ordinary
+
+
+def _unknown(who: Combatant, stat: str) -> bool:
+    return who.side == "party" and stat not in who.assumed and who.lacks(stat)
 
 
 def _fixed(facts: tuple[object, ...]) -> tuple[object, ...]:

@@ -53,12 +53,14 @@ def start(table: Table, unaware: Sequence[Combatant] = ()) -> None:
             batches.setdefault((who.batch, who.hidden), []).append(who)
     for batch in batches.values():
         roll_initiative(table, batch)
+    unaware = [who for who in unaware if who.state != "dead" and not who.benched]
     surprise = 0 < len(unaware) < len(present)
     table.campaign.fight = Fight(SURPRISE if surprise else 1)
     table.campaign.skip = None
     for who in unaware if surprise else ():
         who.acted = SURPRISE
     table.tell("The fight begins with a surprise round" if surprise else "The fight begins")
+    conditions.carry_into_fight(table)
     pass_turn(table)
 
 
@@ -101,7 +103,7 @@ def _in_play(who: Combatant) -> bool:
 def _give_turn(table: Table, fight: Fight, who: Combatant) -> None:
     fight.turn, who.acted = who.id, fight.round
     if who.began < fight.round:  # else they are taking up a turn that was put off
-        who.began, who.spent = fight.round, False
+        who.began = fight.round
         if who.id in table.anchored:
             conditions.expire(table, who, "start", fight.round)
         if who.state != "dead":
@@ -111,8 +113,17 @@ def _give_turn(table: Table, fight: Fight, who: Combatant) -> None:
 def _new_round(table: Table, fight: Fight) -> None:
     fight.turn, table.waiting = None, None
     fight.round += 1
+    for who in table.everyone.values():
+        who.spent = False
     clock.advance(table, table.round_seconds)
     table.tell("Round {}", fight.round)
+
+
+def use_action(table: Table, who: Combatant) -> None:
+    """A zombie played by hand while the horde is up has had its go, even ahead of its place."""
+    current = table.current
+    if current and (current is who or current.side == who.side == "zombie"):
+        who.spent = True
 
 
 def wait(table: Table, how: str, trigger: str = "") -> None:
@@ -132,7 +143,7 @@ def step_in(table: Table, who: Combatant) -> None:
     if not ready and DELAYING not in who.conditions:
         raise Refusal(f"{who.name} is neither delaying nor ready.")
     fight, current = table.campaign.fight, table.current
-    if not fight or not current or who.state != "up":
+    if not fight or not current or current is who or who.state != "up" or not _in_play(who):
         raise Refusal(f"{who.name} cannot act now.")
     conditions.remove(who, READY, DELAYING)
     ahead = ready or not current.spent
@@ -162,12 +173,12 @@ def withdraw(table: Table, leavers: Sequence[Combatant]) -> None:
     for who in leavers:
         holds.let_go(table, who)
         holds.free(table, who)
+        conditions.remove(who, DELAYING, READY)
     if current and (fight := table.campaign.fight) and any(current is who for who in leavers):
         conditions.expire(table, current, "end", fight.round)
         fight.turn = None
+    conditions.hand_over(table, leavers)
     for who in leavers:
-        if who.id in table.anchored:
-            conditions.hand_over(table, who)
         who.initiative = None
     table.reorder()
     table.prey = None

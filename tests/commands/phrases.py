@@ -1,0 +1,46 @@
+"""Commands with blanks in them, for tests that play at random."""
+
+import re
+from random import Random
+
+# "hush" marks words that the players must never see.
+COMMANDS = """
+next; next; next; next; horde; horde; horde; horde; start; end; surprise WHO; delay; ready; act WHO
+act; add 2; add 3 each; add zombie hidden; add 2 far FEW; add survivor; add pc NEW; add npc NEW hp 9
+add zombie init N; add child zombie; add bone monster; add 2 mixed; add infected man; add dog
+remove WHO; remove WHO,WHO; bench WHO; return WHO; hide WHO; reveal WHO; rename WHO NEW
+note WHO hush; label WHO hush; set WHO init N; set WHO str N; set WHO dex N; set WHO con N
+set WHO hp N; set WHO size SIZE; set WHO side SIDE; set WHO form zombie; target WHO by WHO
+far WHO; far WHO FEW; near WHO; condition WHO STATE; condition WHO STATE FEW; clear WHO
+condition WHO STATE SPAN; condition WHO STATE until EDGE WHO; attack WHO; attack WHO N N
+attack WHO by WHO; attack WHO by WHO OPTION; attack WHO by WHO with WEAPON; grapple WHO by WHO
+force attack WHO by WHO OPTION; grab WHO by WHO; hold WHO by WHO; hold WHO by zombies
+hold WHO by WHO,WHO; force hold WHO by WHO; release WHO; escape WHO; escape WHO N; stand WHO
+escape WHO from WHO; stand WHO near WHO; pin WHO by WHO; opportunity WHO by WHO; charge WHO by WHO
+blast WHO,WHO grenade; damage WHO N; damage WHO N PLACE; heal WHO N; heal WHO full; kill WHO
+bitten WHO PLACE; expose WHO eyes; infect WHO PLACE; cure WHO; kill WHO in SPAN; rise WHO
+rise WHO in SPAN; revive WHO; brain WHO; amputate WHO PLACE N; aid WHO by WHO; rest; boss WHO
+bleed WHO FEW; sever WHO PLACE; stress WHO; check WHO dex; time SPAN; time SPAN; time; clock 6:30
+force time SPAN; give WHO WEAPON; reload WHO; drop WHO WEAPON; roll 2d6+3; rule method FEW
+rule dice DICE; prepare hush: 2 zombies hidden; bring hush; bring hush in FEW
+"""
+COMMANDS = [command.strip() for command in re.split(r"[;\n]", COMMANDS.strip())]
+BLANKS = {
+    "N": ["0", "1", "3", "7", "12", "15", "20", "40"],
+    "FEW": ["1", "2", "3"],
+    "NEW": ["Cho", "Will", "O'Brien", "[/]", "Zoë", "美咲", '"Mary Ann"', "{0}|"],
+    "SIZE": ["small", "medium", "large"],
+    "SIDE": ["party", "zombie", "other"],
+    "STATE": ["prone", "shaken", "stunned", "unconscious", "hush"],
+    "EDGE": ["start", "end", "end next"],
+    "SPAN": ["6s", "1m", "10m", "1h", "5h", "2d", "90d"],
+    "OPTION": ["called", "crit", "full", "charge", "coup", "burst", "autofire", "+2", "-4"],
+    "WEAPON": ["pistol", "club", "rifle", "shotgun"],
+    "PLACE": ["head", "torso", "left arm", "right leg"],
+    "DICE": ["players", "manual", "auto"],
+}
+
+
+def fill(template, names, pick):
+    random, blanks = Random(pick), BLANKS | {"WHO": names or ["nobody"]}
+    return re.sub(r"[A-Z]+", lambda blank: random.choice(blanks[blank[0]]), template)

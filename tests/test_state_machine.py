@@ -1,0 +1,220 @@
+"""Random commands and answers under both rule sets, with what must hold after every one.
+
+ZTRACKER_STEPS=100000 runs the long form.
+"""
+
+import os
+import re
+from collections import Counter
+from copy import deepcopy
+from itertools import count
+
+import pytest
+from attrs import evolve, frozen
+from hypothesis import HealthCheck, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.commands.phrases import COMMANDS, fill
+from tests.game import Game
+from ztracker.commands.words import quote
+from ztracker.core.d20 import grapples
+from ztracker.core.errors import Refusal
+from ztracker.core.rulesets import RULE_SETS, scene_of
+from ztracker.storage import codec
+from ztracker.views import gm, players
+
+STEPS = int(os.environ.get("ZTRACKER_STEPS", "1000"))
+OPENING = (
+    "add pc Ana hp 30 str 12 con 12 dex 12 int 12 with pistol 20",
+    "add pc Ben",
+    "add survivor",
+    "add 5",
+)
+ANSWERS = ("", "", "", "1", "7", "12", "18", "25", "n1", "n4", "n20", "-", "-3", "0", "y", "n")
+SECRET_WORDS = re.compile(r"hush|\bH[0-9]|immun|will rise|is infected|virus|rabies", re.IGNORECASE)
+
+
+@frozen
+class Ledger:
+    """Turns as an onlooker would count them, apart from the engine's own bookkeeping."""
+
+    had: frozenset = frozenset()  # seen with the turn this round
+    owed: frozenset = frozenset()  # able all round, and not yet seen with it
+    verb: str = ""  # of the command in hand
+
+
+def able(campaign):
+    """A risen corpse counts as someone new, since it missed its turn by being dead."""
+    return frozenset(
+        (who.id, who.undead)
+        for who in campaign.combatants
+        if who.state == "up" and who.initiative is not None and not who.hidden
+    )
+
+
+def follow_turns(ledger, before, after):
+    old, new = before.fight, after.fight
+    if not new:
+        return Ledger(verb=ledger.verb)
+    throughout = able(before) & able(after)
+    had, owed = ledger.had, ledger.owed & throughout
+    # The horde's turns go by unseen, within the one command.
+    played = {who.id for who in after.combatants if ledger.verb == "horde" and who.side == "zombie"}
+    if not old or old.round != new.round:
+        assert not {id for id, _ in owed} - played, "a turn was skipped"
+        had, owed = frozenset(), throughout if old else frozenset()
+    elif old.turn != new.turn:
+        if ledger.verb == "act":  # whoever was cut in on may get the turn back
+            had -= {old.turn, new.turn}
+        assert new.turn not in had, "a turn was repeated"
+    had |= {new.turn} - {None}
+    owed = frozenset(each for each in owed if each[0] not in had | played)
+    return Ledger(had, owed, ledger.verb)
+
+
+def without_secrets(campaign, rules):
+    def innocent(who):
+        known = {name: None for name in who.conditions if name in rules.conditions}
+        return evolve(who, infected=False, timers={}, note="", label="", conditions=known)
+
+    seen = tuple(innocent(who) for who in campaign.combatants if not who.hidden)
+    return evolve(campaign, combatants=seen)
+
+
+class Evening(RuleBasedStateMachine):
+    rules_name = ""
+    tally = Counter()
+
+    @initialize(dice=st.integers(0, 999), fighting=st.booleans())
+    def sit_down(self, dice, fighting):
+        game = Game(*OPENING, *["start"] * fighting, rules=self.rules_name, seed=dice)
+        self.session, self.ledger = game.session, Ledger()
+        self.done, self.undone, self.forced = [], [], False
+
+    def change(self, action, verb=None):
+        """Whether it was accepted. Either way, the campaign that went in is untouched."""
+        self.tally["steps"] += 1
+        before = self.session.campaign
+        copy = deepcopy(before)
+        try:
+            action()
+        except Refusal as refusal:
+            assert str(refusal)
+            assert self.session.campaign is before
+            self.tally["refused"] += 1
+            return False
+        finally:
+            assert before == copy
+        ledger = evolve(self.ledger, verb=verb or self.ledger.verb)
+        self.ledger, self.undone = follow_turns(ledger, before, self.session.campaign), []
+        return True
+
+    def give(self, line):
+        before = self.session.campaign, self.ledger
+        verb = line.removeprefix("force ").split()[0]
+        if self.change(lambda: self.session.run(line), verb):
+            self.done.append(before)
+            self.forced |= line.startswith("force")
+
+    @rule(
+        moves=st.lists(
+            st.tuples(st.sampled_from(COMMANDS), st.sampled_from(ANSWERS), st.integers(0, 2**32)),
+            min_size=5,
+            max_size=5,
+        )
+    )
+    def play(self, moves):
+        """Several moves at once, or undoing would cancel out most of the play."""
+        for template, answer, pick in moves:
+            if self.session.halt:
+                self.change(lambda answer=answer: self.session.answer(answer))
+            else:
+                names = [quote(who.name) for who in self.session.campaign.combatants]
+                self.give(fill(template, names, pick))
+            self.all_is_well()
+
+    @precondition(lambda self: not self.session.halt)
+    @rule(line=st.sampled_from(["next", "horde"]))
+    def press_a_key(self, line):
+        fight = self.session.campaign.fight
+        self.give(line)
+        if line == "next" and fight and not self.session.halt:
+            assert self.session.campaign.fight != fight
+
+    @precondition(lambda self: self.session.halt)
+    @rule()
+    def escape(self):
+        finished = evolve(self.session.campaign, pending=None)
+        self.change(self.session.cancel)
+        assert self.session.campaign == finished
+        if finished == self.done[-1][0]:  # nothing was done, so there is nothing to undo
+            self.done.pop()
+
+    @precondition(lambda self: self.done)
+    @rule()
+    def undo(self):
+        self.travel("undo", self.done, self.undone)
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.travel("redo", self.undone, self.done)
+
+    def travel(self, line, source, sink):
+        self.tally["steps"] += 1
+        sink.append((self.session.campaign, self.ledger))
+        expected, self.ledger = source.pop()
+        self.session.run(line)
+        assert self.session.campaign == expected
+        assert bool(self.session.halt) == bool(expected.pending)
+
+    @invariant()
+    def all_is_well(self):
+        campaign = self.session.campaign
+        scene = scene_of(campaign)
+        self.holds_are_sound(scene)
+        self.secrets_are_kept(scene)
+        assert not scene.current or not (scene.current.benched or scene.current.hidden)
+        saved = codec.parse(codec.Writer().text(campaign, {}))
+        del saved["history"]
+        assert codec.campaign_from(saved) == campaign
+        assert gm.as_text(self.session.scene())
+
+    def holds_are_sound(self, scene):
+        for id, holders in scene.holders.items():
+            victim = scene.everyone[id]
+            assert victim.state != "dead"
+            assert all(holder.state == "up" and holder is not victim for holder in holders)
+            assert not any(who.benched or who.hidden for who in (victim, *holders))
+            if self.rules_name == "d20" and not self.forced:
+                assert grapples.places_taken(scene, victim) <= 8
+
+    def secrets_are_kept(self, scene):
+        innocent = scene_of(without_secrets(scene.campaign, scene.rules))
+        assert players.view(scene, []) == players.view(innocent, [])
+        assert not SECRET_WORDS.search("\n".join(self.session.players_view().as_text()))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_random_play_keeps_every_promise(rules):
+    tally = Counter()
+    brief = settings(
+        max_examples=3 if STEPS <= 1000 else 25,
+        stateful_step_count=80,
+        suppress_health_check=list(HealthCheck),
+    )
+    for batch in count():
+        machine = type("Evening", (Evening,), {"rules_name": rules, "tally": tally})
+        run_state_machine_as_test(seed(batch)(machine), settings=brief)
+        if tally["steps"] * len(RULE_SETS) >= STEPS:
+            break
+    print(f"{rules}: {tally['steps']} steps, of which {tally['refused']} were refused")
+    assert tally["refused"] < tally["steps"] * 0.7
