@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
 from collections.abc import Iterable
@@ -28,7 +29,7 @@ class Program(click.Group):
         word = args[0]
         if word not in self.commands and not word.startswith("-"):
             hint = suggestion(word, self.commands)
-            if hint and Path(word).name == Path(word).stem == word and not Path(word).is_file():
+            if hint and Path(word).stem == word and not _is_campaign(word):
                 ctx.fail(f"There is no command or save called '{word}'.{hint}")
             args = ["open", *args]
         return super().resolve_command(ctx, args)
@@ -38,6 +39,22 @@ class Program(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            from ztracker.storage import files
+
+            raise click.ClickException(str(files.refusal(error))) from None
+
+
+def _is_campaign(word: str) -> bool:
+    from ztracker.storage import campaigns
+
+    try:
+        campaigns.find(word)
+    except Refusal:
+        return False
+    return True
 
 
 @click.group(cls=Program, invoke_without_command=True, subcommand_metavar="[SAVE | COMMAND ...]")
@@ -58,6 +75,7 @@ def main(context: click.Context) -> None:
 @click.argument("save", required=False)
 def open_save(save: str | None) -> None:
     """Open SAVE: a file, or the name of a campaign."""
+    _put_off_collecting()
     from ztracker.session import Session
     from ztracker.storage import campaigns
     from ztracker.storage.codec import Damaged
@@ -76,9 +94,17 @@ def open_save(save: str | None) -> None:
     _play(session)
 
 
+def _put_off_collecting() -> None:
+    """All that a launch makes is here to stay, so looking through it for garbage is time lost."""
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
+
 def _play(session: Session | None) -> None:
     from ztracker.ui.app import Tracker
 
+    gc.freeze()
+    gc.enable()
     Tracker(session).run()
 
 
@@ -87,6 +113,7 @@ def _play(session: Session | None) -> None:
 @click.option("--rules", type=click.Choice(["d20", "island"]), help="Pick a demo by its rules.")
 def demo(name: str | None, rules: str | None) -> None:
     """Open a fresh copy of an example, mid-fight."""
+    _put_off_collecting()
     from ztracker.session import script
     from ztracker.session.mishaps import guarded
 
@@ -107,19 +134,18 @@ def demo(name: str | None, rules: str | None) -> None:
 def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_json: bool) -> None:
     """Run commands from SCRIPT or standard input, and print the log."""
     from ztracker.session import Session, script
-    from ztracker.storage import files
+    from ztracker.storage import campaigns, files
     from ztracker.views import gm
 
     if script_file == "-":
         text = files.read_stream(sys.stdin.buffer, "standard input")
     else:
-        text = files.read_text(Path(script_file))
-    if save and save.exists():
+        text = files.read_text(files.path_of(script_file))
+    if save and files.path_of(save).exists():
         session = Session.open(save, live=False)
     else:
-        session = Session.create(
-            save, save.stem[:60] if save else "Script", rules, seed, live=False
-        )
+        name = "".join(filter(str.isprintable, save.stem if save else "")).strip() or "Script"
+        session = Session.create(save, name[: campaigns.LONGEST_NAME], rules, seed, live=False)
     try:
         # Nothing is printed or written unless every line is accepted.
         with _progress(text.splitlines(), "Running") as lines:
@@ -127,7 +153,6 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
         session.write()
         if session.trouble:
             raise Refusal(session.trouble)
-        session.back_up()
     finally:
         session.close()
     for notice in session.notices:

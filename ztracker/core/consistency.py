@@ -1,37 +1,100 @@
-"""What must hold of any campaign. One that was edited by hand is checked against it."""
+"""What must hold of any campaign. One that was edited by hand is checked against it.
+
+Nothing that play can lead to may be refused here: that would lock a GM out of their own save.
+"""
 
 from ztracker.core.campaign import Campaign
-from ztracker.core.combatant import Combatant
+from ztracker.core.combatant import LIMBS, Combatant
 from ztracker.core.errors import Refusal
-from ztracker.core.roster import MOST_COMBATANTS, check_name
+from ztracker.core.library import Weapon
+from ztracker.core.roster import check_name
 from ztracker.core.ruleset import RuleSet
+from ztracker.core.scene import Scene
+
+LARGEST_MULTIPLIER = 1000
 
 
 def check(campaign: Campaign, rules: RuleSet) -> None:
-    if campaign.settings.keys() != rules.settings.keys():
-        raise Refusal(f"the settings must be just these: {', '.join(rules.settings)}")
+    """A refusal starts with the place in the save."""
     for name, value in campaign.settings.items():
-        if rules.settings[name].stat.read(str(value)) != value:
-            raise Refusal(f"the setting {name} cannot be {value!r}")
-    if len(campaign.combatants) > MOST_COMBATANTS:
-        raise Refusal(f"there are more than {MOST_COMBATANTS:,} combatants")
-    everyone = {who.id: who for who in campaign.combatants}
-    if len(everyone) < len(campaign.combatants):
-        raise Refusal("two combatants share an id")
-    if not all(0 < id <= campaign.last_id for id in everyone):
-        raise Refusal("a combatant's id is not from 1 to last_id")
-    if campaign.fight and campaign.fight.turn not in (None, *everyone):
-        raise Refusal("the turn belongs to nobody in the campaign")
-    names: set[str] = set()
-    for who in campaign.combatants:
-        check_name(who.name, names)
-        names.add(who.name.casefold())
-        _check_ties(who, everyone)
+        if name not in rules.settings:
+            raise Refusal(f"$.settings: '{name}' is not one of {', '.join(rules.settings)}")
+        try:
+            if rules.settings[name].stat.read(str(value)) != value:
+                raise Refusal(f"{name} cannot be {value!r}")
+        except Refusal as refusal:
+            raise Refusal(f"$.settings: {refusal}") from None
+    if campaign.clock < 0 or campaign.clock + campaign.dawn < 0:
+        raise Refusal("$.clock: the time is before the first day")
+    if campaign.fight and campaign.fight.round < 0:
+        raise Refusal("$.fight.round: it cannot be negative")
+    check_ties(campaign)
+    scene = Scene(campaign, rules)
+    for index, who in enumerate(campaign.combatants):
+        try:
+            _check_combatant(scene, who)
+        except Refusal as refusal:
+            raise Refusal(f"{_place(index, who)}: {refusal}") from None
 
 
-def _check_ties(who: Combatant, everyone: dict[int, Combatant]) -> None:
-    if who.hold and (who.hold.victim not in everyone or who.hold.victim == who.id):
-        raise Refusal(f"{who.name} holds somebody who is not in the campaign")
-    for name, ending in who.conditions.items():
-        if ending and ending.anchor not in everyone:
-            raise Refusal(f"{who.name}'s {name} ends on the turn of nobody in the campaign")
+def check_ties(campaign: Campaign) -> None:
+    """Everyone can be told apart, and whoever is referred to is there."""
+    unseen = {who.id for who in campaign.combatants}
+    ids, names = set(unseen), set()
+    if campaign.fight and campaign.fight.turn is not None and campaign.fight.turn not in ids:
+        raise Refusal("$.fight.turn: it is the id of nobody in the campaign")
+    for index, who in enumerate(campaign.combatants):
+        name = who.name.casefold()
+        if who.id not in unseen or not 0 < who.id <= campaign.last_id:
+            fault = "the id must be their own, and from 1 to last_id"
+        elif name in names:
+            fault = "someone else has that name"
+        elif who.hold and (who.hold.victim not in ids or who.hold.victim == who.id):
+            fault = "the hold is on nobody else in the campaign"
+        elif who.conditions and any(
+            end and end.anchor not in ids for end in who.conditions.values()
+        ):
+            fault = "a condition ends on the turn of nobody in the campaign"
+        else:
+            unseen.remove(who.id)
+            names.add(name)
+            continue
+        raise Refusal(f"{_place(index, who)}: {fault}")
+
+
+def check_weapon(weapon: Weapon) -> None:
+    if weapon.magazine < 0:
+        raise Refusal(f"the magazine of {weapon.name} cannot be negative")
+    if not 0 <= weapon.multiplier <= LARGEST_MULTIPLIER:
+        raise Refusal(f"the multiplier of {weapon.name} cannot be {weapon.multiplier}")
+
+
+def _place(index: int, who: Combatant) -> str:
+    return f"$.combatants[{index}] ({who.name[:20]})"
+
+
+def _check_combatant(scene: Scene, who: Combatant) -> None:
+    check_name(who.name, set())
+    for weapon in who.weapons:
+        check_weapon(weapon)
+    for limb in who.lost:
+        if limb not in LIMBS:
+            raise Refusal(f"a lost limb is one of {', '.join(LIMBS)}; not '{limb}'")
+    try:
+        _read_out(scene, who)
+    except KeyError as error:
+        raise Refusal(f"{error} means nothing under {scene.rules.title}") from None
+    except (ArithmeticError, IndexError, TypeError, ValueError) as error:
+        raise Refusal(f"a figure is out of range for {scene.rules.title} ({error})") from None
+
+
+def _read_out(scene: Scene, who: Combatant) -> None:
+    """Only the rule set knows what its own fields may hold, so have it read them."""
+    report = scene.rules.report
+    if any(pool.full < 1 for pool in report.pools(who)):
+        raise Refusal("maximum hit points must be at least 1")
+    report.states(scene, who)
+    report.symptoms(who)
+    report.cue(who)
+    for name in who.timers:
+        report.timer(scene, who, name)

@@ -35,6 +35,14 @@ def redo(session: Session, words: Reading) -> str:
     return f"Redone: {session.redo()}"
 
 
+def _rest(words: Reading) -> str:
+    """A path or a name as it was typed, without any comment after it."""
+    if len(words.left) < 2:
+        return words.joined()
+    last = words.left[-1]
+    return words.line[words.left[0].start : last.start + len(last.text) + 2 * last.quoted]
+
+
 def _checkpoints(session: Session) -> Path:
     if not session.save:
         raise Refusal("Checkpoints are kept beside the save, and there is none: use --save.")
@@ -53,16 +61,17 @@ def checkpoint(session: Session, words: Reading) -> str:
 @verb(CAMPAIGN, "restore [NAME]", "restore before the boss", errand=True)
 def restore(session: Session, words: Reading) -> Listing | None:
     """Go back to a checkpoint, or list them. It can be undone."""
-    paths = sorted(_checkpoints(session).glob("*.json"), key=lambda path: -path.stat().st_mtime)
+    paths = files.newest_first(_checkpoints(session).glob("*.json"))
     known = {path.stem: path for path in paths}
     if not known:
         raise Refusal("There is no checkpoint yet: 'checkpoint NAME' keeps one.")
     if not words.left:
-        stages = {name: round_name(scene_of(read(path)[0])) for name, path in known.items()}
-        return Listing("Checkpoints", [Row(k, v, f"restore {k}") for k, v in stages.items()])
+        rows = [Row(name, _stage(path), f"restore {name}") for name, path in known.items()]
+        return Listing("Checkpoints", rows)
+    session.check_no_question()
     said = campaigns.slug(words.joined())
     name = said if said in known else Words(said).choice(known, "checkpoint")
-    campaign = evolve(read(known[name])[0], name=session.campaign.name)
+    campaign = evolve(read(known[name])[0], name=session.campaign.name, pending=None)
     if campaign.rules != session.campaign.rules:
         raise Refusal(f"The checkpoint {name} is of a campaign under other rules.")
     entry = Entry(scene_of(campaign).time, f"Back to the checkpoint {name}")
@@ -70,11 +79,20 @@ def restore(session: Session, words: Reading) -> Listing | None:
     return None
 
 
+def _stage(checkpoint: Path) -> str:
+    try:
+        return round_name(scene_of(read(checkpoint)[0]))
+    except Refusal:
+        return "It cannot be read"
+
+
 @verb(PEOPLE, "party from CAMPAIGN", "party from saves/example-road.json", errand=True)
 def party(session: Session, words: Reading) -> None:
     """Bring over another campaign's party, wounds, gear, infections and all."""
-    words.flag("from")
-    other = read(campaigns.find(words.text() or words.take("which campaign")))[0]
+    session.check_no_question()
+    if words.peek() == "from":
+        words.flag("from")
+    other = read(campaigns.find(_rest(words) or words.take("which campaign")))[0]
     table = Table(session.campaign, session.rules)
     roster.bring_over(table, scene_of(other))
     session.commit(words.line, table.close(), tuple(event.entry() for event in table.events))
@@ -99,7 +117,6 @@ def keep(session: Session, words: Reading) -> str:
             boss=who.boss,
             note=who.note,
         )
-    roster.check_name(kind.name, set())
     session.shelf.keep(evolve(kind, about="Your own"))
     return "\n".join([*account, f"{kind.name} is in your bestiary, {session.shelf.path}."])
 
@@ -125,24 +142,31 @@ def export(session: Session, words: Reading) -> str:
         words.flag("gm")
     name = session.campaign.name
     default = Path(f"{campaigns.slug(name)}-{'players' if players else 'gm'}.md")
-    path = Path(words.text()).expanduser() if words.left else files.unused(default)
+    path = files.path_of(_rest(words)) if words.left else files.unused(default)
+    if path.exists() and (path.is_symlink() or not path.is_file() or _is_kept(session.save, path)):
+        raise Refusal(f"{path} cannot be replaced by a log. Name another file.")
     if path.exists() and not words.forced:
         raise Refusal(f"{path} is already there. Put 'force' first to replace it.")
     files.write_atomically(path, as_markdown(name, session.history.log(), players=players).encode())
     return f"The log is in {path.absolute()}."
 
 
+def _is_kept(save: Save | None, path: Path) -> bool:
+    """Whether it may be a save, a library or a history."""
+    return path.suffix in (".json", ".jsonl") or bool(save and path.resolve() == save.path)
+
+
 @verb(CAMPAIGN, "save [FILE]", errand=True)
 def save(session: Session, words: Reading) -> str:
     """Every action is saved anyway. With FILE, carry on there: the way out of a full disk."""
-    if words.left:
-        elsewhere = Save(Path(words.text()))
-        if elsewhere.path.exists():
-            raise Refusal(f"{elsewhere.path} is already there.")
+    elsewhere = Save(Path(_rest(words))) if words.left else None
+    if elsewhere and not (session.save and session.save.path == elsewhere.path):
         session.move_to(elsewhere)
-    if session.live:
+    elif session.live:
         session.write()
-    return session.trouble or (f"Saved in {session.save.path}." if session.save else "")
+    if not session.save:
+        return "Nothing is saved: name a file, or use --save."
+    return session.trouble or f"Saved in {session.save.path}."
 
 
 @verb(CAMPAIGN, "campaigns", key="C", errand=True)

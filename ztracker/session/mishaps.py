@@ -17,7 +17,7 @@ def guarded() -> Iterator[None]:
     except Refusal:
         raise
     except OSError as error:
-        raise Refusal(f"{error.filename or 'A file'}: {files.cause(error)}.") from None
+        raise files.refusal(error) from None
     except Exception as error:
         raise Refusal(
             f"A fault in ztracker stopped that; the fight is safe. {_record()}"

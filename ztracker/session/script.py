@@ -52,6 +52,7 @@ def demo(name: str, path: Path | None = None) -> Session:
         path or campaigns.new_path(f"demo {name}"), title, rules, seed, live=False
     )
     list(run(session, files.read_text(DATA / "demos" / f"{name}.txt").splitlines()))
+    session.told.clear()
     session.live = True
     session.write()
     return session

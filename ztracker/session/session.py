@@ -1,28 +1,33 @@
 """The campaign in hand, with its open question, its log and its save."""
 
-import secrets
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from attrs import evolve, frozen
 
-from ztracker.commands.adding import FROM_FILE, stat_block_kind
+from ztracker.commands.adding import FROM_FILE
 from ztracker.commands.call import Reading, play
+from ztracker.commands.words import Words
 from ztracker.core.campaign import Answer, Campaign, Order
 from ztracker.core.engine import Halt
 from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
 from ztracker.core.rulesets import RULE_SETS, new_campaign, scene_of
 from ztracker.core.scene import Scene
+from ztracker.session import preview
+from ztracker.session.mishaps import guarded
 from ztracker.storage import campaigns, files
 from ztracker.storage.codec import Writer
 from ztracker.storage.history import Bookmark, History
+from ztracker.storage.journal import Journal
 from ztracker.storage.library import Shelf
 from ztracker.storage.save import Save
 from ztracker.views import players
-from ztracker.views.listing import Listing, Row, heading
+from ztracker.views.listing import Listing
 
-LOG_KEPT = 60  # entries in memory; the rest are in the history
+LOG_KEPT = 60  # entries, for the screen; the rest are in the history
 
 
 @frozen
@@ -47,9 +52,9 @@ class Session:
         self.trouble = ""  # why the last save failed
         self.notices: list[str] = []
         self.told: list[Entry] = []  # for a script to print and clear
-        if history.mend():
+        self._remembered = False
+        if history.torn:
             self.notices.append("The history file is torn or missing; the fight itself is whole.")
-        self.log = history.log(LOG_KEPT)
         self._reopen_question()
 
     @classmethod
@@ -57,22 +62,33 @@ class Session:
         save = Save(path)
         save.lock()
         try:
-            return cls(*save.load(), save, live)
-        except Refusal:
+            session = cls(*save.load(), save, live)
+        except BaseException:
             save.unlock()
             raise
+        session._remember()
+        return session
 
     @classmethod
     def create(
         cls, path: Path | None, name: str, rules: str, seed: int | None = None, *, live: bool
     ) -> Self:
         """Nothing is written until the first action, or `write`."""
-        campaign = new_campaign(name, rules, secrets.randbits(32) if seed is None else seed)
+        campaigns.check_name(name)
+        campaign = new_campaign(
+            name, rules, int.from_bytes(os.urandom(4)) if seed is None else seed
+        )
+        bookmark = Bookmark(series=campaign.seed)
         if not path:
-            return cls(campaign, History(None, Bookmark(), Writer()), None, live)
+            return cls(campaign, History(Journal(None), bookmark, Writer()), None, live)
         save = Save(path)
-        save.lock()
-        return cls(campaign, save.history(Bookmark()), save, live)
+        save.lock_new()
+        return cls(campaign, save.history(bookmark), save, live)
+
+    @property
+    def log(self) -> list[Entry]:
+        """The end of the log, oldest first."""
+        return self.history.log(LOG_KEPT)
 
     def scene(self) -> Scene:
         """How things stand for the GM, partway through any open question."""
@@ -89,37 +105,28 @@ class Session:
     # Playing
 
     def run(self, line: str, selected: int | None = None, attachment: str = "") -> Reply:
-        order = Order(line, selected, attachment)
+        order = Order(Words(line).line, selected, attachment)
         words = self.reading(order)
-        if (match := FROM_FILE.fullmatch(line)) and not attachment:
-            text = files.read_text(Path(match["file"].strip("\"'")).expanduser())
+        if (match := FROM_FILE.fullmatch(order.line)) and not attachment:
+            path = files.path_of(match["file"].strip("\"'“”"))
+            if not (text := files.read_text(path)):
+                raise Refusal(f"{path} is empty.")
             if self.live and not match["form"] and words.verb.name == "add":
                 return self.preview(text, int(match["count"] or 1))
             return self.run(line, selected, text)
         if words.verb.errand:
             reply: Reply = words.verb.run(self, words)
             return reply
-        if self.halt:
-            raise Refusal("Answer the open question first, or press Esc.")
+        self.check_no_question()
         self._play(order, joins=False)
         return None
 
+    def check_no_question(self) -> None:
+        if self.halt:
+            raise Refusal("Answer the open question first, or press Esc.")
+
     def preview(self, text: str, count: int = 1) -> Listing:
-        """What was understood of a stat block, and what can be done with it."""
-        kind, account = stat_block_kind(self.reading(Order("add", attachment=text)))
-        add = f"add {count} from clipboard"
-        rows = [
-            Row("Add it", "as printed", add),
-            Row("Add as a zombie", "with the template applied", f"{add} as zombie"),
-            Row("Add as a boss", "undead, with its own attacks", f"{add} as boss"),
-            Row("Keep it", "in the bestiary, for any campaign", "keep from clipboard"),
-            heading("What was read"),
-            *(
-                Row("", line)
-                for line in sorted(account, key=lambda line: not line.startswith("Not"))
-            ),
-        ]
-        return Listing(kind.name, rows, attachment=text)
+        return preview.stat_block(self.reading(Order("add", attachment=text)), count)
 
     def answer(self, text: str) -> None:
         if self.halt and (order := self.campaign.pending):
@@ -128,17 +135,16 @@ class Session:
 
     def cancel(self) -> None:
         """Take back the step in hand. Steps that were finished stand."""
-        if not self.halt:
-            return
-        for record in self.history.records():
-            if record.after.combatants or record.after.fields.keys() - {"pending"}:
-                break
-            if not record.joins:
-                # Nothing was finished, so leave nothing to undo.
-                self.campaign, self.halt = self.history.undo(self.campaign)[0], None
-                self.history.undone = []
-                return self._changed()
-        self.commit("", evolve(self.campaign, pending=None), (), joins=True)
+        if self.halt:
+            self._drop_question()
+
+    def _drop_question(self) -> None:
+        campaign = evolve(self.campaign, pending=None)
+        if self.history.forget_if_idle():
+            self.campaign, self.halt = campaign, None
+            self._changed()
+        else:
+            self.commit("", campaign, (), joins=True)
 
     def _play(self, order: Order, *, joins: bool) -> None:
         asking = self.live or joins
@@ -156,36 +162,32 @@ class Session:
     ) -> None:
         self.history.add(line, self.campaign, campaign, entries, joins=joins)
         self.campaign, self.halt = campaign, halt
-        self.log = [*self.log[-2 * LOG_KEPT :], *entries]
         if not self.live:
             self.told += entries
         self._changed()
 
     def undo(self) -> str:
-        self.campaign, records = self.history.undo(self.campaign)
-        del self.log[max(0, len(self.log) - sum(len(record.log) for record in records)) :]
-        if len(self.log) < LOG_KEPT // 2:
-            self.log = self.history.log(LOG_KEPT)
-        self._reopen_question()
-        self._changed()
-        return records[-1].line
+        return self._go_to(*self.history.undo(self.campaign))
 
     def redo(self) -> str:
-        self.campaign, records = self.history.redo(self.campaign)
-        self.log += [entry for record in records for entry in record.log]
+        return self._go_to(*self.history.redo(self.campaign))
+
+    def _go_to(self, campaign: Campaign, line: str) -> str:
+        self.campaign = campaign
         self._reopen_question()
         self._changed()
-        return records[0].line
+        return line
 
     def _reopen_question(self) -> None:
         self.halt = None
         if not (order := self.campaign.pending):
             return
         try:
-            outcome = play(self.campaign, order, self.shelf, asking=True)
+            with guarded():  # one command that cannot go on must not keep the campaign shut
+                outcome = play(self.campaign, order, self.shelf, asking=True)
         except Refusal as refusal:
             self.notices.append(f"The open command '{order.line}' was dropped: {refusal}")
-            return self.commit("", evolve(self.campaign, pending=None), (), joins=True)
+            return self._drop_question()
         self.halt = outcome.halt
         if outcome.campaign != self.campaign:  # the rules or the library have changed since
             self.commit(
@@ -202,6 +204,7 @@ class Session:
         """A failure is kept in `trouble`: the fight goes on in memory, and is written again."""
         if not self.save:
             return
+        known = self.save.history_trouble
         try:
             kept = self.save.write(self.campaign, self.history)
         except OSError as error:
@@ -210,20 +213,44 @@ class Session:
         self.trouble = ""
         if kept:
             self.notices.append(f"The save was changed by something else. That version is {kept}.")
+        if self.save.history_trouble and not known:
+            self.notices.append(f"The fight is saved, but not its log. {self.save.history_trouble}")
+        self._remember()
+
+    def _remember(self) -> None:
+        """Only a campaign at the GM's screen becomes the last one, which the players follow."""
+        if self.live and self.save and not self._remembered:
+            campaigns.remember(self.save.path)
+            self._remembered = True
 
     def move_to(self, save: Save) -> None:
-        """Carry on in another file, with the whole history."""
-        save.lock()
-        self.history.move_to(save.actions)
-        self.close()
-        self.save = save
-        if self.live:
-            campaigns.remember(save.path)
+        """Carry on in a new file, with the whole history. If that fails, nothing has changed."""
+        save.lock_new()
+        if self.save:
+            with suppress(OSError):  # the old disk may be gone, which is no reason to stay on it
+                save.copy_history_from(self.save)
+        journal = self.history.journal.carried_to(save.actions)
+        history = History(journal, self.history.bookmark, save.writer)
+        try:
+            if self.live:
+                save.write(self.campaign, history)
+        except OSError as error:
+            save.unlock()
+            raise Refusal(f"{save.path} cannot be written: {files.cause(error)}.") from None
+        if self.save:
+            self.save.unlock()
+        self.save, self.history, self.trouble, self._remembered = save, history, "", False
+        self._remember()
 
     def back_up(self) -> None:
-        if self.save and not self.trouble and self.save.path.exists():
+        if self.save and not self.trouble and files.stamp(self.save.path):
             self.save.back_up(self.campaign, self.history)
 
     def close(self) -> None:
-        if self.save:
+        """A failed save gets a last try. Closing twice does no harm."""
+        if self.save and self.save.locked:
+            if self.live:
+                if self.trouble or self.save.history_trouble:
+                    self.write()
+                self.back_up()
             self.save.unlock()

@@ -1,10 +1,12 @@
 """The campaigns on this machine: finding, naming, copying and deleting them."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from attrs import evolve
 
@@ -13,6 +15,7 @@ from ztracker.storage import files
 from ztracker.storage.save import Save
 
 LONGEST_NAME, MOST_RECENT = 60, 30
+DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows keeps these names for itself
 
 
 def folder() -> Path:
@@ -24,13 +27,19 @@ def bin_folder() -> Path:
     return files.home() / "deleted"
 
 
-def slug(name: str) -> str:
+def check_name(name: str) -> None:
     if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
         raise Refusal(f"A name is 1 to {LONGEST_NAME} printable characters.")
-    return re.sub(r"\W+", "-", name.lower()).strip("-") or "unnamed"
+
+
+def slug(name: str) -> str:
+    """A name as a file can have it, on any system."""
+    stem = re.sub(r"\W+", "-", normalize("NFC", name).lower())[:LONGEST_NAME].strip("-")
+    return f"{stem}-1" if DEVICE.fullmatch(stem) else stem or "unnamed"
 
 
 def new_path(name: str, within: Path | None = None) -> Path:
+    check_name(name)
     within = within or folder()
     within.mkdir(parents=True, exist_ok=True)
     return files.unused(within / f"{slug(name)}.json")
@@ -45,37 +54,41 @@ def recent() -> list[Path]:
 
 
 def last() -> Path | None:
-    return next((path for path in recent()[:1] if path.is_file()), None)
+    return next(filter(os.path.isfile, recent()[:1]), None)
 
 
 def remember(path: Path) -> None:
-    known = recent()
-    if known[:1] != [path]:
-        lines = list(dict.fromkeys([path, *known]))[:MOST_RECENT]
-        with suppress(OSError, UnicodeError):  # a convenience, and no reason to stop a game
-            files.home().mkdir(parents=True, exist_ok=True)
-            files.write_atomically(files.home() / "recent.txt", "\n".join(map(str, lines)).encode())
+    if (known := recent())[:1] != [path]:
+        _write_recent([path, *known])
+
+
+def _write_recent(paths: list[Path]) -> None:
+    lines = map(str, list(dict.fromkeys(paths))[:MOST_RECENT])
+    with suppress(OSError, UnicodeError):  # a convenience, and no reason to stop a game
+        files.home().mkdir(parents=True, exist_ok=True)
+        files.write_atomically(files.home() / "recent.txt", "\n".join(lines).encode())
 
 
 def everything() -> list[Path]:
     """The last played first."""
     near = [path for each in (folder(), files.home() / "campaigns") for path in each.glob("*.json")]
-    paths = {path.resolve() for path in (*recent(), *near) if path.is_file()}
-    return sorted(paths, key=lambda path: -path.stat().st_mtime)
+    return files.newest_first({path.resolve() for path in filter(os.path.isfile, recent() + near)})
 
 
 def deleted() -> list[Path]:
-    return sorted(bin_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime)
+    return files.newest_first(bin_folder().glob("*.json"))
 
 
 def find(said: str) -> Path:
     """A path, or the name of a known campaign."""
-    if (path := Path(said).expanduser()).is_file():
+    if (path := files.path_of(said)).is_file():
         return path
-    known = {each.stem: each for each in reversed(everything())}
-    if found := known.get(slug(said[:LONGEST_NAME])):
+    known = {slug(each.stem): each for each in reversed(everything())}
+    if path.name == said and (found := known.get(slug(said.removesuffix(".json")))):
         return found
-    raise Refusal(f"There is no campaign called '{said}'.{suggestion(said, known)}")
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder, not a save.")
+    raise Refusal(f"There is no file or campaign called '{said}'.{suggestion(said, known)}")
 
 
 @contextmanager
@@ -91,44 +104,38 @@ def _locked(path: Path) -> Iterator[Save]:
 def _move(save: Save, to: Path) -> Path:
     shutil.move(save.path, to)
     if save.beside.is_dir():
-        shutil.rmtree(Save(to).beside, ignore_errors=True)  # left by a save that is no more
-        shutil.move(save.beside, Save(to).beside)
+        shutil.move(save.beside, files.beside(to))
     return to
 
 
-def _retitle(path: Path, name: str) -> Path:
+def rename(path: Path, name: str) -> Path:
+    """Its file takes the name too."""
+    check_name(name)
     with _locked(path) as save:
         campaign, history = save.load()
         save.write(evolve(campaign, name=name), history)
-    return path
-
-
-def rename(path: Path, name: str) -> Path:
-    same = path.stem == slug(name)
-    _retitle(path, name)
-    if same:
-        return path
-    with _locked(path) as save:
-        moved = _move(save, new_path(name, path.parent))
-    if recent()[:1] == [path]:
-        remember(moved)
+        if save.path.stem == slug(name):
+            return save.path
+        moved = _move(save, new_path(name, save.path.parent))
+    _write_recent([moved if each == save.path else each for each in recent()])
     return moved
 
 
 def copy(path: Path, name: str) -> Path:
-    original, twin = Save(path), Save(new_path(name))
-    original.load()
-    shutil.copyfile(original.path, twin.path)
-    if original.beside.is_dir():
-        shutil.copytree(original.beside, twin.beside, dirs_exist_ok=True)
-    return _retitle(twin.path, name)
+    """With its log and checkpoints. It only reads the original, which may be open."""
+    original = Save(path)
+    campaign, history = original.load()
+    with _locked(new_path(name)) as twin:
+        twin.copy_history_from(original)
+        twin.write(evolve(campaign, name=name), history)
+    return twin.path
 
 
 def delete(path: Path) -> Path:
     """Into the bin, from which `restore` brings it back."""
     with _locked(path) as save:
-        return _move(save, new_path(path.stem[:LONGEST_NAME], bin_folder()))
+        return _move(save, new_path(slug(path.stem), bin_folder()))
 
 
 def restore(path: Path) -> Path:
-    return _move(Save(path), new_path(path.stem[:LONGEST_NAME]))
+    return _move(Save(path), new_path(slug(path.stem)))

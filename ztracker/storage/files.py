@@ -1,17 +1,25 @@
 """Where the tracker keeps things, and how a file is read and written."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ztracker.core.errors import Refusal
 
-LARGEST_FILE = 50 * 1024 * 1024
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 50 * MEGABYTE
+
+
+def path_of(said: str | Path) -> Path:
+    """With ~ for the home folder. Unlike `Path.expanduser`, it takes ~nobody for a name."""
+    return Path(os.path.expanduser(said))  # noqa: PTH111
 
 
 def home() -> Path:
     if chosen := os.environ.get("ZTRACKER_HOME"):
-        return Path(chosen).expanduser().absolute()
+        return path_of(chosen).absolute()
     from platformdirs import user_data_path
 
     return user_data_path("ztracker", appauthor=False)
@@ -34,10 +42,12 @@ def read_stream(stream: BinaryIO, source: str) -> str:
 
 
 def _limited(stream: BinaryIO, source: object) -> bytes:
-    data = stream.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
+    pieces = [stream.read(MEGABYTE)]
+    while len(pieces[-1]) == MEGABYTE and len(pieces) * MEGABYTE <= LARGEST_FILE:
+        pieces.append(stream.read(MEGABYTE))
+    if sum(map(len, pieces)) > LARGEST_FILE:
         raise Refusal(f"{source} is over {LARGEST_FILE >> 20} MB, the most that the tracker reads.")
-    return data
+    return b"".join(pieces)
 
 
 def _decode(data: bytes, source: object) -> str:
@@ -57,15 +67,35 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise OSError(error.errno, cause(error), str(path)) from None
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes whenever the file does."""
+    try:
+        status = path.stat()
     except OSError:
-        temporary.unlink(missing_ok=True)
-        raise
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Those that are files."""
+    return sorted(filter(os.path.isfile, paths), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def beside(save: Path) -> Path:
+    """The folder with a save's history, checkpoints and spare copy."""
+    return save.with_name(f"{save.name}.history")
 
 
 def unused(path: Path) -> Path:
-    """The path, or the first like it with a number that nothing has."""
+    """The path, or the first like it with a number that nothing has, nor has left a history."""
     stem, number = path.stem, 1
-    while path.exists():
+    while path.exists() or beside(path).exists():
         number += 1
         path = path.with_stem(f"{stem}-{number}")
     return path
@@ -73,3 +103,7 @@ def unused(path: Path) -> Path:
 
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def refusal(error: OSError) -> Refusal:
+    return Refusal(f"{error.filename or 'A file'}: {cause(error)}.")

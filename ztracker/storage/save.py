@@ -2,20 +2,27 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ztracker.core.campaign import Campaign
+from ztracker.core.campaign import Campaign, Order
 from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import scene_of
+from ztracker.core.rulesets import RULE_SETS, scene_of
 from ztracker.storage import codec, files
 from ztracker.storage.codec import Damaged, Writer
+from ztracker.storage.files import stamp
 from ztracker.storage.history import Bookmark, History
+from ztracker.storage.journal import Journal
 from ztracker.views import players
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+__all__ = ["Save", "read", "stamp"]
+
+BACK_UP_SECONDS = 30
 
 
 def read(path: Path) -> tuple[Campaign, Bookmark]:
@@ -23,37 +30,51 @@ def read(path: Path) -> tuple[Campaign, Bookmark]:
     try:
         found = codec.parse(data)
         history = found.pop("history", {})
-        return codec.campaign_from(found), codec.structure(history, Bookmark, "$.history")
+        campaign = codec.campaign_from(found)
+        if campaign.pending:
+            _check_command(campaign.pending, campaign.rules)
+        return campaign, codec.structure(history, Bookmark, "$.history")
     except Refusal as refusal:
         raise type(refusal)(f"{path} cannot be opened: {refusal}. It is left as it is.") from None
 
 
-def stamp(path: Path) -> tuple[int, int, int] | None:
-    """Something that changes whenever the file does."""
+def _check_command(order: Order, rules: str) -> None:
+    # `show` and `watch` otherwise have no need of the commands.
+    from ztracker.commands import registry
+    from ztracker.commands.words import Words
+
     try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
+        words = Words(order.line)
+        if words.peek() == "force":
+            words.flag("force")
+        if registry.find(words.take("what to do"), RULE_SETS[rules]).errand:
+            raise Refusal("that command asks no questions")
+    except Refusal as refusal:
+        raise Damaged(f"$.pending.line: {str(refusal).rstrip('.')}") from None
 
 
 class Save:
     def __init__(self, path: Path) -> None:
-        self.path = Path(os.path.realpath(path.expanduser()))
+        self.path = Path(os.path.realpath(files.path_of(path)))
         if not self.path.name:
             raise Refusal(f"{path} is a folder, not a save.")
-        self.beside = self.path.with_name(f"{self.path.name}.history")
+        self.beside = files.beside(self.path)
         self.actions = self.beside / "actions.jsonl"
         self.last_good = self.beside / "last-good.json"
         self.checkpoints = self.beside / "checkpoints"
         self.writer = Writer()
         self._lock: BaseFileLock | None = None
+        self.history_trouble = ""  # why the history could not be written, when the save was
         self._stamp: object = None
+        self._kept: Path | None = None  # set aside, and not yet reported
+        self._next_backup = 0.0
 
     def lock(self) -> None:
         """Refuse a second instance. The system drops the lock however this one ends."""
         from filelock import FileLock, Timeout  # what only reads has no need of it
 
+        if stamp(self.path) and not self.path.is_file():
+            raise Refusal(f"{self.path} is not a file, so it cannot be a save.")
         lock = FileLock(
             self.path.with_name(f".{self.path.name}.lock"), blocking=False, thread_local=False
         )
@@ -63,14 +84,27 @@ class Save:
             raise Refusal(f"{self.path} is already open in another ztracker.") from None
         except OSError as error:
             raise Refusal(
-                f"Nothing can be saved in {self.path.parent}: {files.cause(error)}. "
-                "Copy the save to another folder and open it there."
+                f"Nothing can be saved in {self.path.parent}: {files.cause(error)}."
+                + " Copy the save to another folder and open it there." * bool(stamp(self.path))
             ) from None
         self._lock = lock
 
+    def lock_new(self) -> None:
+        self.lock()
+        if stamp(self.path):
+            self.unlock()
+            raise Refusal(f"{self.path} is already there, and a save never replaces a file.")
+
+    @property
+    def locked(self) -> bool:
+        return self._lock is not None
+
     def unlock(self) -> None:
         if self._lock:
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
             self._lock.release()
+            self._lock = None
 
     def load(self) -> tuple[Campaign, History]:
         self._stamp = stamp(self.path)
@@ -83,26 +117,41 @@ class Save:
         return players.view(scene_of(campaign), history.log(players.LOG_LINES, public=True))
 
     def history(self, bookmark: Bookmark) -> History:
-        return History(self.actions, bookmark, self.writer)
+        return History(Journal(self.actions), bookmark, self.writer)
 
     def write(self, campaign: Campaign, history: History) -> Path | None:
         """Returns where it kept the file, if someone else had changed it in the meantime."""
-        history.flush()
-        kept = None
+        try:
+            history.journal.flush()
+            self.history_trouble = ""
+        except OSError as error:  # the fight matters more than its log
+            self.history_trouble = f"{self.actions} cannot be written: {files.cause(error)}."
         if (now := stamp(self.path)) and now != self._stamp:
-            kept = self._set_aside("edited")
+            self._kept = self._set_aside("edited")
             self._stamp = now
-        text = self.writer.text(campaign, codec.converter.unstructure(history.bookmark))
-        files.write_atomically(self.path, text)
+        files.write_atomically(self.path, self._text(campaign, history))
         self._stamp = stamp(self.path)
+        if time.monotonic() >= self._next_backup:
+            self.back_up(campaign, history)
+        kept, self._kept = self._kept, None
         return kept
 
     def back_up(self, campaign: Campaign, history: History) -> None:
         """A spare copy, for when something else damages the save. It is never in a hurry."""
-        text = self.writer.text(campaign, codec.converter.unstructure(history.bookmark))
+        self._next_backup = time.monotonic() + BACK_UP_SECONDS
         with suppress(OSError):
             self.beside.mkdir(exist_ok=True)
-            files.write_atomically(self.last_good, text)
+            files.write_atomically(self.last_good, self._text(campaign, history))
+
+    def _text(self, campaign: Campaign, history: History) -> bytes:
+        return self.writer.text(campaign, codec.unstructure(history.bookmark))
+
+    def copy_history_from(self, other: "Save") -> None:
+        """The log and the checkpoints, without the permissions that their folder has."""
+        for path in filter(os.path.isfile, [other.actions, *other.checkpoints.glob("*.json")]):
+            twin = self.beside / path.relative_to(other.beside)
+            twin.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, twin)
 
     def can_recover(self) -> bool:
         try:
@@ -125,4 +174,6 @@ class Save:
 
     def _set_aside(self, why: str) -> Path:
         self.beside.mkdir(exist_ok=True)
-        return Path(shutil.copy2(self.path, files.unused(self.beside / f"{why}.json")))
+        kept = files.unused(self.beside / f"{why}.json")
+        files.write_atomically(kept, self.path.read_bytes())
+        return kept

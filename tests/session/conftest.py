@@ -1,0 +1,3 @@
+from tests.storage.disk import game, path
+
+__all__ = ["game", "path"]
