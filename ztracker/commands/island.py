@@ -5,6 +5,7 @@ from ztracker.commands.call import Call
 from ztracker.commands.registry import FIGHTING, TURNS, WOUNDS, verb
 from ztracker.core import roster
 from ztracker.core.combatant import LIMBS
+from ztracker.core.errors import Refusal
 from ztracker.core.island import checks, creatures, rabies, wounds
 
 RULES = "island"
@@ -22,6 +23,8 @@ def bleed(call: Call) -> None:
     group = call.targets()
     points = creatures.STATS["bleeding"].read(call.take("how many points a round"))
     for who in group:
+        if who.state == "dead":
+            raise Refusal(f"{who.name} is dead.")
         roster.set_figure(call.table, who, "bleeding", points)
         call.table.tell("{} is bleeding|{} a round" if points else "{} stops bleeding", who, points)
 

@@ -1,6 +1,6 @@
 """Fresh, ripe and archaic."""
 
-from ztracker.core import timers
+from ztracker.core import horde, timers
 from ztracker.core.island.body import AGES, Body, Table
 
 AGEING = "ageing"
@@ -14,9 +14,10 @@ def grow_older(table: Table, who: Body) -> None:
         if begins > since:
             timers.schedule(table, who, AGEING, begins - since)
             break
-        who.age = age
-    if who.age != "fresh":
-        who.alias = ""
+        with who.resizing():
+            who.age = age
+    if who.alias and who.age != "fresh":
+        horde.unmask(table, who)
 
 
 def make_zombie(table: Table, who: Body, since: int = 0) -> None:

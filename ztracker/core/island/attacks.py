@@ -10,17 +10,24 @@ from ztracker.core.questions import Roll
 from ztracker.core.ruleset import PLAIN, Plan
 
 HEADSHOT = -4
-BITE = Weapon("bite", Dice(1, 6), frozenset({"natural", "infects"}))
-UNARMED = Weapon("bare hands", Dice(1, 3))
+HOUSE = "house"  # how a weapon or a body type says that its figures are ours
+BITE = Weapon("bite", Dice(1, 6), frozenset({"natural", "infects"}), about=HOUSE)
+UNARMED = Weapon("bare hands", Dice(1, 3), about=HOUSE)
 ACCURACY, DAMAGE = Roll("Accuracy check", low=True), Roll("damage")
 HEAD_KILL = Roll("d% for the head hit to kill", own=False, low=True)
+
+
+def is_bite(weapon: Weapon) -> bool:
+    """Ours, or one that the GM has put in its place."""
+    return weapon.name == BITE.name or "infects" in weapon.traits
 
 
 def weapon_for(who: Body, plan: Plan) -> Weapon:
     if plan.weapon:
         return plan.weapon
     if who.undead or who.stage == "gone":
-        return next((weapon for weapon in who.weapons if "natural" in weapon.traits), BITE)
+        own = (each for each in who.weapons if is_bite(each) or "natural" in each.traits)
+        return next(own, BITE)
     return who.weapons[0] if who.weapons else UNARMED
 
 
@@ -33,7 +40,7 @@ def place_hit(target: Body, plan: Plan) -> str:
 
 
 def gums(attacker: Body, weapon: Weapon) -> bool:
-    return attacker.toothless and weapon == BITE
+    return attacker.toothless and is_bite(weapon)
 
 
 def can_bite(scene: Scene, biter: Body, victim: Body) -> bool:
@@ -59,17 +66,18 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
     table.missed = not passed or gums(attacker, weapon)
     if not passed:
         return table.tell("{} misses {}" + why, attacker, target, face, number)
-    route = route_of_bite(attacker, target) if "infects" in weapon.traits else None
+    bite = is_bite(weapon)
+    route = route_of_bite(attacker, target) if bite else None
     damage = 0
     if gums(attacker, weapon):
         table.tell("{} gnaws at {} with no teeth" + why, attacker, target, face, number)
     else:
         rolled = table.roll(attacker, DAMAGE, weapon.damage)
         damage = max(0, rolled.total)
-        verb = "bites" if weapon is BITE else "shoots" if "ranged" in weapon.traits else "hits"
+        verb = "bites" if bite else "shoots" if "ranged" in weapon.traits else "hits"
         words = "{} {} {} in the {} for {}" + why + (", {}" if rolled.face else "")
         table.tell(words, attacker, verb, target, place, damage, face, number, rolled)
-        target.bitten += weapon is BITE
+        target.bitten += bite
     if route:
         rabies.expose(table, target, route)
     if damage:

@@ -1,5 +1,7 @@
 """A combatant under the island rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from attrs import Factory, define
@@ -7,6 +9,7 @@ from attrs import Factory, define
 from ztracker.core import scene, table
 from ztracker.core.combatant import LIMBS, Combatant
 from ztracker.core.durations import MONTH, YEAR
+from ztracker.core.library import Side
 
 RAGING, RAGE_BONUS = "raging", 2
 ARMS, LEGS = LIMBS[:2], LIMBS[2:]
@@ -35,8 +38,12 @@ class Body(Combatant):
     immune: bool = False
     stage: Stage = "well"
     int_lost: int = 0
+    side_in_life: Side = "other"  # where a cure sends someone who is gone
+    house_stock: bool = False  # their figures began as a body type of ours
 
     def lacks(self, stat: str) -> bool:
+        if stat == "accuracy":
+            return self.themselves and stat not in self.living
         return stat not in self.living and stat not in self.declared
 
     def in_life(self, stat: str) -> int:
@@ -53,16 +60,19 @@ class Body(Combatant):
         if ability != "dex":
             return self.calm(ability) + RAGE_BONUS * (RAGING in self.conditions)
         if self.age and self.age != "fresh":
-            return self.declared.get("dex", AGED_DEX)
+            return self.declared.get("ripe-dex", AGED_DEX)
         return max(1, self.in_life("dex") - 1) if self.age else self.in_life("dex")
 
     @property
+    def themselves(self) -> bool:
+        """Neither a zombie nor raging, so that their Accuracy is their own."""
+        return not self.undead and RAGING not in self.conditions
+
+    @property
     def accuracy(self) -> int:
-        if self.undead:
-            return self.declared.get("accuracy", ZOMBIE_ACCURACY)
-        if RAGING in self.conditions:
-            return self.declared.get("accuracy", RAGING_ACCURACY)
-        return self.in_life("accuracy")
+        if self.themselves:
+            return self.in_life("accuracy")
+        return self.declared.get("accuracy", ZOMBIE_ACCURACY if self.undead else RAGING_ACCURACY)
 
     @property
     def weight(self) -> float:
@@ -92,6 +102,17 @@ class Body(Combatant):
         if not self.lost and not self.wounds:
             return len(limbs)
         return sum(limb not in self.lost and self.left(limb) > 0 for limb in limbs)
+
+    @contextmanager
+    def resizing(self) -> Iterator[None]:
+        """Wounds outlast a change of maximum, which by itself ruins nothing and mends nothing."""
+        ruined = {place for place in self.wounds if not self.left(place)}
+        yield
+        self.wounds = {
+            place: self.full(place) if place in ruined else min(taken, self.full(place) - 1)
+            for place, taken in self.wounds.items()
+        }
+        self.blood_lost = min(self.blood_lost, self.points - 1)
 
 
 Scene = scene.Scene[Body]

@@ -6,7 +6,7 @@ from ztracker.core import ammunition, conditions, holds
 from ztracker.core.conditions import PRONE
 from ztracker.core.errors import Refusal
 from ztracker.core.island import attacks, grips, rabies, wounds
-from ztracker.core.island.body import LEGS, Body, Scene, Table
+from ztracker.core.island.body import ARMS, LEGS, Body, Scene, Table
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import PLAIN, Plan
 
@@ -30,8 +30,11 @@ def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) ->
     if len(targets) > 1:
         raise Refusal("One attack has one target.")
     weapon = attacks.weapon_for(attacker, plan)
-    if weapon is attacks.BITE and not attacks.can_bite(table, attacker, targets[0]):
-        table.protest(f"With no arms, {attacker.name} can bite only someone held or on the ground.")
+    if attacks.is_bite(weapon):
+        if not attacks.can_bite(table, attacker, targets[0]):
+            table.protest(f"Armless, {attacker.name} can bite only someone held or on the ground.")
+    elif "natural" not in weapon.traits and not attacker.working(ARMS):
+        table.protest(f"{attacker.name} has no arm to attack with.")
     attacks.strike(table, attacker, targets[0], weapon, plan)
     ammunition.wield(attacker, weapon)
 

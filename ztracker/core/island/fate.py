@@ -15,7 +15,10 @@ def damage(table: Table, who: Body, amount: int, place: str) -> None:
 
 def heal(table: Table, who: Body, amount: int | None, place: str) -> None:
     wounds.heal(table, who, amount, wounds.place_of(who, place))
-    if who.stage == "gone" and timers.DEATH not in who.timers:
+    # Death stopped their clocks, so these start them again for someone who is revived.
+    if who.undead:
+        ageing.grow_older(table, who)
+    elif who.stage == "gone" and timers.DEATH not in who.timers:
         rabies.make_gone(table, who)
     rabies.keep_running(table, who)
 

@@ -5,7 +5,7 @@ from math import ceil
 from ztracker.core import conditions, holds
 from ztracker.core.conditions import PRONE
 from ztracker.core.island import wounds
-from ztracker.core.island.body import Body, Scene, Table
+from ztracker.core.island.body import LEGS, Body, Scene, Table
 from ztracker.core.island.checks import check
 from ztracker.core.questions import Roll
 
@@ -30,7 +30,7 @@ def band(scene: Scene, victim: Body) -> str:
 
 
 def on_the_ground(who: Body) -> bool:
-    return PRONE in who.conditions or who.state != "up"
+    return PRONE in who.conditions or who.state != "up" or not who.working(LEGS)
 
 
 def break_number(victim: Body, holder: Body) -> int:

@@ -3,7 +3,6 @@
 from ztracker.core import conditions, timers
 from ztracker.core.dice import D10, D100
 from ztracker.core.durations import HOUR, MINUTE
-from ztracker.core.errors import Refusal
 from ztracker.core.island import wounds
 from ztracker.core.island.body import RAGING, Body, Table
 from ztracker.core.island.checks import check, passes
@@ -21,14 +20,18 @@ TEMPER = Roll("secret Int check against rage", own=False, secret=True, low=True)
 
 
 def chance_of_infection(who: Body, route: str) -> int:
-    return 0 if who.immune or who.infected or who.undead else ROUTES[route]
+    proof = who.immune or who.infected or who.undead or who.state == "dead"
+    return 0 if proof else ROUTES[route]
 
 
 def expose(table: Table, who: Body, route: str) -> None:
     chance = chance_of_infection(who, route)
     if not chance:
         if not who.undead:
-            table.whisper("{} is {}", who, "immune" if who.immune else "already infected")
+            why = (
+                "immune" if who.immune else "already infected" if who.infected else "past infection"
+            )
+            table.whisper("{} is {}", who, why)
         return
     face = table.roll(who, EXPOSURE, D100).total
     infected = face <= chance
@@ -63,8 +66,13 @@ def progress(table: Table, who: Body) -> None:
     keep_running(table, who)
 
 
+def resistance(who: Body) -> int:
+    """The number for a Con check against the infection, which rage never helps."""
+    return who.calm("con")
+
+
 def _resists(table: Table, who: Body) -> bool:
-    number = who.calm("con")  # rage never helps against the infection
+    number = resistance(who)
     passed, face = check(table, who, RESISTANCE, number)
     words = "{} {} a Con check|{}, needing {} or less"
     table.whisper(words, who, "passes" if passed else "fails", face, number)
@@ -79,7 +87,7 @@ def keep_running(table: Table, who: Body) -> None:
         timers.cancel(who, RABIES)
         return snap(table, who)
     # Someone who cannot fail needs no checks, however many years go by.
-    if RABIES in who.timers or (who.stage != "onset" and passes(20, who.calm("con"))):
+    if RABIES in who.timers or (who.stage != "onset" and passes(20, resistance(who))):
         return None
     wait = HOUR if who.stage == "incubating" else table.roll(who, MINUTES, D10).total * MINUTE
     timers.schedule(table, who, RABIES, wait)
@@ -92,22 +100,26 @@ def snap(table: Table, who: Body) -> None:
 
 
 def make_gone(table: Table, who: Body) -> None:
-    who.infected, who.immune, who.stage, who.side = True, False, "gone", "zombie"
-    who.int_lost, table.prey = who.in_life("int"), None
+    if who.side != "zombie":
+        who.side_in_life, who.side = who.side, "zombie"
+    who.infected, who.immune, who.stage = True, False, "gone"
+    who.int_lost, who.target, table.prey = who.in_life("int"), None, None
     conditions.give(table, who, RAGING)
     timers.cancel(who, RABIES)
-    timers.schedule(table, who, timers.DEATH, (23 + table.roll(who, HOURS, D10).total) * HOUR)
+    left = (23 + table.roll(who, HOURS, D10).total) * HOUR
+    if timers.DEATH in who.timers:  # the GM has set one, and the sooner comes first
+        left = min(left, who.timers[timers.DEATH] - table.campaign.clock)
+    timers.schedule(table, who, timers.DEATH, left)
 
 
 def stress(table: Table, who: Body) -> None:
     """Failing starts a rage, and only passing ends one."""
     if who.undead or who.state != "up":
-        raise Refusal(f"{who.name} is past feeling stress.")
+        return table.whisper("{} is past feeling stress", who)
+    if who.stage == "gone":
+        return table.whisper("{} is always raging", who)
     if who.stage != "decline":
-        reason = (
-            "is always raging" if who.stage == "gone" else "has no symptoms, and needs no check"
-        )
-        return table.whisper("{} {}", who, reason)
+        return table.whisper("{} has no symptoms, and needs no check", who)
     number, raging = who.score("int"), RAGING in who.conditions
     passed, face = check(table, who, TEMPER, number)
     why = "|Int check {}, needing {} or less"
@@ -115,6 +127,7 @@ def stress(table: Table, who: Body) -> None:
         conditions.remove(who, RAGING)
         table.tell("{} comes out of the rage" + why, who, face, number)
     elif not passed and not raging:
+        table.learn(who, "str")  # while the figure on their sheet is still the true one
         conditions.give(table, who, RAGING)
         table.tell("{} flies into a homicidal rage" + why, who, face, number)
     else:
@@ -133,6 +146,8 @@ def symptoms(who: Body) -> str:
 def cure(table: Table, who: Body) -> None:
     if who.stage == "gone":
         timers.cancel(who, timers.DEATH)
+        who.side, who.target, table.prey = who.side_in_life, None, None
+    if who.stage in SYMPTOMATIC:
+        conditions.remove(who, RAGING)
     who.infected, who.stage, who.int_lost = False, "well", 0
     timers.cancel(who, RABIES, timers.RISING)
-    conditions.remove(who, RAGING)

@@ -8,7 +8,7 @@ from ztracker.core.dice import percent, percents
 from ztracker.core.island import ageing, attacks, grips, rabies, wounds
 from ztracker.core.island.body import LEGS, SHARES, Body, Scene
 from ztracker.core.island.checks import odds_of
-from ztracker.core.ruleset import PileReport, Plan, Pool
+from ztracker.core.ruleset import PLAIN, PileReport, Plan, Pool
 
 LOOKS = {
     "fresh": "Can be taken for the living, even up close",
@@ -51,25 +51,51 @@ def cue(who: Body) -> str:
 
 
 def facts(scene: Scene, who: Body) -> list[str]:
-    lines = [f"{who.age} {who.kind}" if who.age else "immune" if who.immune else ""]
+    """Each fits a panel 29 columns wide."""
+    lines = []
+    if who.age or who.house_stock:
+        lines.append(_ours(f"{who.age} {who.kind}".strip(), who.house_stock))
+    if who.immune:
+        lines.append("immune")
     if who.infected and who.state != "dead":
-        holds_out = f", next check {percent(odds_of(who.calm('con')))}"
+        holds_out = f", next check {percent(resisting(who))}"
         lines.append(who.stage + (holds_out if who.stage in ("incubating", "decline") else ""))
-    lines += [ammunition.describe(who, weapon) for weapon in who.weapons]
     lines.append(f"Acc {who.accuracy}  Str {who.score('str')}  {who.weight:g} lb")
-    return list(filter(None, lines))
+    bites = who.undead or who.stage == "gone"
+    for weapon in [attacks.weapon_for(who, PLAIN)] if bites else who.weapons:
+        lines.append(_ours(ammunition.describe(who, weapon), weapon.about == attacks.HOUSE))
+    return lines
+
+
+def _ours(text: str, house: bool) -> str:
+    return f"{text} (house)" if house else text
 
 
 def traits(scene: Scene, who: Body) -> list[str]:
-    lines = [
-        "Structure: "
-        + ", ".join(f"{place} {who.left(place)}/{who.full(place)}" for place in SHARES),
-        "House defaults, yours to replace: stock scores and weights, maximum load (15 × Str), "
-        "the Accuracy of the living, and the damage of weapons and bites",
-    ]
+    places = (f"{place} {who.left(place)}/{who.full(place)}" for place in SHARES)
+    lines = [f"Structure: {', '.join(places)}"]
+    if defaults := _house_defaults(who):
+        lines.append(f"House defaults, yours to replace: {'; '.join(defaults)}")
     if who.undead:
         return [LOOKS[who.age], "Ignores pain, fear, shock, fatigue and blood loss", *lines]
     return ["Ignores pain and fear", *lines] if who.stage == "gone" else lines
+
+
+def _house_defaults(who: Body) -> list[str]:
+    """What is still ours on this sheet, in place of the rulebook's figure."""
+    weapon = attacks.weapon_for(who, PLAIN)
+    in_use = {
+        f"the stock figures for '{who.kind}'": who.house_stock,
+        f"Accuracy {who.accuracy}": who.lacks("accuracy"),
+        f"weight {who.weight:g} lb": who.lacks("weight"),
+        f"maximum load {who.max_load} lb (15 × Str)": who.lacks("max-load"),
+        f"{weapon.name} {weapon.damage}": weapon.about == attacks.HOUSE,
+    }
+    return [text for text, ours in in_use.items() if ours]
+
+
+def resisting(who: Body) -> float:
+    return odds_of(rabies.resistance(who))
 
 
 def staying_up(scene: Scene, victim: Body) -> float:
@@ -90,14 +116,20 @@ def pile(scene: Scene, victim: Body) -> PileReport:
         notes[holder.id] = f"{grip} {holder.weight:g}lb ≤{number} {percent(odds_of(number))}"
     load, most = grips.load(scene, victim), victim.max_load
     low, high = most - grips.MARGIN, most + grips.MARGIN
-    bands = {grips.STEADY: f"up<{low}", grips.STAGGERING: "Dex", grips.DRAGGED_DOWN: f"{high}<down"}
+    bands = {
+        grips.STEADY: f"<{low} up",
+        grips.STAGGERING: "Dex",
+        grips.DRAGGED_DOWN: f">{high} down",
+    }
     now = grips.band(scene, victim)
-    lines = [" ".join(f"[{text}]" if band == now else text for band, text in bands.items())]
-    if grips.grapplers(scene, victim) and not grips.on_the_ground(victim):
-        lines[0] += f" up {percent(staying_up(scene, victim))}"
+    scale = "  ".join(f"[{text}]" if band == now else text for band, text in bands.items())
+    lines = [scale]
+    if grips.grapplers(scene, victim):
+        down = grips.on_the_ground(victim)
+        lines.append("on the ground" if down else f"stays up: {percent(staying_up(scene, victim))}")
     if odds := max(infection(holder, victim) for holder in holders):
         lines.append(f"a bite infects: {percent(odds)}")
-    return PileReport((round(load), max(1, high)), f"{load:g} lb", notes, tuple(lines))
+    return PileReport((round(load), high), f"{load:g} lb", notes, tuple(lines))
 
 
 def timer(scene: Scene, who: Body, name: str) -> str:

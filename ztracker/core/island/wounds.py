@@ -24,12 +24,13 @@ def kills(who: Body, amount: int, place: str) -> bool:
 
 
 def wound(table: Table, who: Body, amount: int, place: str) -> None:
-    table.learn(who, "str")
-    left = who.left(place)
+    if place not in who.declared:
+        table.learn(who, "str")  # Con is known: it is asked for when a PC is added
+    left, fatal = who.left(place), kills(who, amount, place)
     who.wounds = who.wounds | {place: who.full(place) - max(0, left - amount)}
     if place in LIMBS and 0 < left <= amount:
         table.tell("{}'s {} is useless", who, place)
-    if place == "head" and (kills(who, amount, place) or (who.state == "dead" and amount)):
+    if place == "head" and (fatal or (who.state == "dead" and amount)):
         states.destroy_brain(table, who)
     else:
         assess(table, who)
@@ -87,6 +88,7 @@ def assess(table: Table, who: Body) -> None:
 
 
 def bleed(table: Table, who: Body) -> None:
+    table.learn(who, "str")
     who.blood_lost += who.bleeding
     table.tell("{} bleeds|{} blood points, leaving {}", who, who.bleeding, who.blood)
     assess(table, who)

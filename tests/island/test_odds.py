@@ -1,0 +1,137 @@
+"""The odds that are shown, against every way that the dice can fall in the real engine."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from tests.island.island import ANA, body, island
+from ztracker.commands.call import Call
+from ztracker.commands.fighting import read_attacks
+from ztracker.core.campaign import Order
+from ztracker.core.dice import percent
+from ztracker.core.island import attacks, report
+from ztracker.core.table import Table
+
+
+class Fork(Exception):
+    """The rules want a throw that this branch has not settled."""
+
+
+class Loaded(Table):
+    def _throw(self, who, roll, dice):
+        if not dice.count or roll.name not in self.followed:
+            return dice.count
+        if not self.faces:
+            raise Fork(dice)
+        return self.faces.pop(0)
+
+
+def chances(game, line, rolls, outcome, faces=()):
+    """The chance of each outcome. Only the rolls named branch; the rest show their lowest."""
+    session = game.session
+    table = Loaded(session.campaign, session.rules)
+    table.followed, table.faces = rolls, list(faces)
+    try:
+        call = Call(table, Order(line), session.shelf)
+        list(call.verb.run(call) or ())
+    except Fork as fork:
+        (dice,) = fork.args
+        throws = Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))
+        found = Counter()
+        for face, ways in throws.items():
+            for result, share in chances(game, line, rolls, outcome, (*faces, face)).items():
+                found[result] += share * ways / throws.total()
+        return found
+    return Counter({outcome({who.name: who for who in table.order}): 1})
+
+
+def pile(game):
+    return report.pile(game.session.scene(), body(game, "Ana"))
+
+
+def attack_outcomes(game, line):
+    before = body(game, "Z1")
+
+    def outcome(cast):
+        return "kill" if cast["Z1"].state == "dead" else cast["Z1"].wounds != before.wounds
+
+    return chances(game, line, ("Accuracy check", "damage", attacks.HEAD_KILL.name), outcome)
+
+
+def planned(game, line):
+    (attack,) = read_attacks(game.session.reading(Order(line)))
+    return game.session.scene(), attack.actor, attack.targets[0], attack.plan
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("zombie", "with club"),
+        ("zombie", "with club called"),
+        ("zombie head-hp 2", "called +3"),
+        ("zombie", "head -8"),
+        ("zombie hp 5", "with club"),
+        ("infected hp 14", "with rifle +20"),
+        ("infected", "with club left leg"),
+        ("infected", "called -10"),
+    ],
+)
+def test_attacks(target, words):
+    game = island(ANA, "set ana accuracy 8", "rule head-kill 35", f"add {target}")
+    line = f"attack z1 by ana {words}"
+    truth, shown = attack_outcomes(game, line), attacks.odds(*planned(game, line))
+    assert shown["miss"] == pytest.approx(truth[False], abs=1e-9)
+    assert shown["kill"] == pytest.approx(truth["kill"], abs=1e-9)
+    assert shown["head" if "head" in shown else "body"] == pytest.approx(1 - truth[False], abs=1e-9)
+
+
+def test_called_is_set_against_uncalled():
+    game, line = island(ANA, "add infected hp 3"), "attack z1 by ana"
+    for one, other, word in [
+        (line, f"{line} called", "called"),
+        (f"{line} called", line, "uncalled"),
+    ]:
+        kill = percent(attack_outcomes(game, other)["kill"])
+        assert f"({word}: kill {kill})" in report.attack_odds(*planned(game, one))
+
+
+@pytest.mark.parametrize("holder", ["str 13", "str 25", "str 1", "weight 151", "severed"])
+@pytest.mark.parametrize("grip", ["", "grab"])
+@pytest.mark.parametrize("state", ["wary", "prone", "raging"])
+def test_breaking_a_grip(holder, grip, state):
+    game = island(ANA, f"add {holder}", f"condition ana {state}", f"force hold ana by z1 {grip}")
+    rolls = ("Str check to break the grip",)
+    free = chances(game, "escape ana", rolls, lambda cast: not cast["Z1"].hold)[True]
+    (note,) = pile(game).holders.values()
+    assert note.endswith(f"≤{game['Z1']['break_on']} {percent(free)}")
+
+
+@pytest.mark.parametrize("load", [9, 10, 110, 111])
+@pytest.mark.parametrize("dex", [0, 13, 20])
+def test_staying_up(load, dex):
+    game = island(ANA, "add child", "hold ana by z1", f"set ana load {load + 55} dex {dex}")
+    game.do("set z1 init 1")
+    rolls = ("Dex check to stay up",)
+    up = chances(game, "start", rolls, lambda cast: not cast["Ana"].conditions)[True]
+    assert f"stays up: {percent(up)}" in pile(game).lines
+
+
+@pytest.mark.parametrize("biter", ["zombie", "infected", "toothless zombie"])
+@pytest.mark.parametrize("state", ["heal ana full", "damage ana 1", "set ana immune yes"])
+def test_infection_by_the_next_bite(biter, state):
+    game = island(ANA, f"add {biter}", state, "hold ana by z1 grab")
+    rolls = ("secret d% against infection",)
+    caught = chances(game, "attack ana by z1", rolls, lambda cast: cast["Ana"].infected)[True]
+    shown = [line for line in pile(game).lines if "infects" in line]
+    assert shown == ([f"a bite infects: {percent(caught)}"] if caught else [])
+
+
+@pytest.mark.parametrize("con", [1, 13, 19])
+@pytest.mark.parametrize("state", ["wary", "raging"])
+def test_the_next_con_check(con, state):
+    game = island(ANA, "set ana con 20", "infect ana", f"set ana con {con}")
+    game.do(f"condition ana {state}")
+    holds = chances(game, "time 1h", ("secret Con check",), lambda cast: cast["Ana"].stage)
+    facts = report.facts(game.session.scene(), body(game, "Ana"))
+    assert f"incubating, next check {percent(holds['incubating'])}" in facts

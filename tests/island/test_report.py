@@ -1,0 +1,62 @@
+import pytest
+
+from tests.island.island import ANA, body, island
+from ztracker.core.island import report
+
+PANEL, NAME = 29, len("Z123 ")
+
+
+def shown(game, part, name):
+    return part(game.session.scene(), body(game, name))
+
+
+@pytest.mark.parametrize(
+    ("weight", "scale"),
+    [
+        (180, "[<100 up]  Dex  >200 down"),
+        (280, "<100 up  [Dex]  >200 down"),
+        (500, "<100 up  Dex  [>200 down]"),
+    ],
+)
+def test_the_pile_shows_the_load_against_the_three_bands(weight, scale):
+    pile = shown(island(ANA, f"add 1 weight {weight}", "hold ana by z1"), report.pile, "Ana")
+    assert (pile.summary, pile.lines[0]) == (f"{weight // 2} lb", scale)
+
+
+def test_each_holder_shows_grip_weight_and_break_number():
+    game = island(ANA, "add 2 zombies str 13", "hold ana by z1", "hold ana by z2 grab")
+    notes = shown(game, report.pile, "Ana").holders.values()
+    assert list(notes) == ["grapple 180lb ≤7 35%", "grab 180lb ≤7 35%"]
+
+
+@pytest.mark.parametrize("strength", [0, 10, 30])
+def test_everything_fits_the_panel(strength):
+    game = island(ANA, f"set ana str {strength} con 20", "give ana shotgun 120", "infect ana")
+    game.do("add 30 mixed", "add archaic plus-sized str 30", "add infected brickhouse")
+    pile = shown(game.do("hold ana by z1-32"), report.pile, "Ana")
+    facts = [line for name in game.names for line in shown(game, report.facts, name)]
+    assert max(map(len, [*pile.lines, *facts])) <= PANEL
+    assert max(map(len, pile.holders.values())) <= PANEL - NAME
+
+
+def test_house_defaults_show_as_ours_until_they_are_replaced():
+    game = island("add ripe woman", "stock man str 14", "add man", "give z2 bite 2d4")
+    assert {"ripe woman (house)", "bite 1d6 (house)"} <= set(shown(game, report.facts, "Z1"))
+    assert {"fresh man", "bite 2d4"} <= set(shown(game, report.facts, "Z2"))
+
+
+def test_the_sheet_lists_the_house_defaults_in_use():
+    game = island("add pc Ana str 12 with club")
+    assert shown(game, report.traits, "Ana")[-1] == (
+        "House defaults, yours to replace: Accuracy 10; weight 160 lb; "
+        "maximum load 180 lb (15 × Str); club 2d6"
+    )
+    game.do("set ana accuracy 9 weight 120 max-load 100", "give ana club 1d8")
+    assert "House" not in " ".join(shown(game, report.traits, "Ana"))
+
+
+@pytest.mark.parametrize(
+    ("age", "words"), [("fresh", "up close"), ("ripe", "from afar"), ("archaic", "hardly ever")]
+)
+def test_the_sheet_says_when_it_can_be_taken_for_the_living(age, words):
+    assert words in shown(island(f"add {age}"), report.traits, "Z1")[0]

@@ -1,0 +1,110 @@
+import pytest
+
+from tests.island.island import ANA, dictated, island
+
+
+def test_structure_and_blood_points_by_place():
+    ana = island("add pc Ana str 15 con 10")["Ana"]  # 250 points: 22.5 and 47.5 round up
+    assert (ana["blood"], ana["max_head_hp"], ana["max_hp"]) == (250, 15, 95)
+    assert ana["limbs"] == {"left arm": 23, "right arm": 23, "left leg": 48, "right leg": 48}
+
+
+@pytest.mark.parametrize(("attacker", "number"), [("z1", 8), ("z2", 12), ("s1", 10)])
+def test_accuracy(attacker, number):
+    game = dictated("add zombie", "add infected", "add survivor", "set ana immune yes")
+    assert game.play(f"attack ana {number + 1} by {attacker}")["Ana"]["hp"] == 76
+    assert game.play(f"attack ana {number} 3 by {attacker}")["Ana"]["hp"] == 73
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice"),
+    [("bite", "1d6"), ("club", "2d6"), ("pistol", "3d6"), ("rifle", "4d6"), ("shotgun", "4d6")],
+)
+def test_damage_dice(weapon, dice):
+    assert f"({dice})" in dictated("add 1").begin(f"attack z1 1 by ana with {weapon}").question
+
+
+def test_a_hit_lands_where_the_gm_says():
+    zombie = dictated("add 1").play("attack z1 10 5 left leg by ana")["Z1"]
+    assert (zombie["hp"], zombie["limbs"]["left leg"]) == (76, 33)
+
+
+@pytest.mark.parametrize("target", ["Z1", "S1"])
+@pytest.mark.parametrize(
+    ("setting", "answers", "state"),
+    [
+        (50, ("", 50), "dead"),
+        (50, ("", 51), "up"),
+        (20, ("", 21), "up"),
+        (0, ("yes",), "dead"),
+        (100, ("no",), "up"),
+    ],
+)
+def test_a_headshot_kills_living_and_dead_alike(target, setting, answers, state):
+    game = dictated("add zombie", "add survivor", f"rule head-kill {setting}")
+    assert game.play(f"attack {target} 7 called by ana")[target]["head_hp"] == 12
+    game.play(f"attack {target} 6 2 called by ana", *answers)
+    assert (game[target]["head_hp"], game[target]["state"]) == (10, state)
+
+
+@pytest.mark.parametrize(
+    ("target", "damage", "state"),
+    [
+        ("Z1", "11 head", "up"),
+        ("Z1", "12 head", "dead"),
+        ("Ana", "12 head", "dead"),
+        ("Ana", "75", "up"),
+        ("Ana", "76", "dead"),
+        ("Z1", "76", "down"),
+        ("Z1", "999", "down"),
+        ("Z2", "84", "dead"),
+        ("Ana", "999 left leg", "up"),
+    ],
+)
+def test_a_place_at_nothing(target, damage, state):
+    game = island(ANA, "add zombie", "add infected").play(f"damage {target} {damage}")
+    assert game[target]["state"] == state
+
+
+def test_a_ruined_leg_hobbles_and_two_leave_it_crawling():
+    game = island("add 1", "damage z1 38 left leg")
+    assert game["Z1"]["conditions"] == ["hobbled", "left leg useless"]
+    assert "crawling" in game.do("damage z1 38 right leg")["Z1"]["conditions"]
+
+
+def test_ruined_arms_weaken_a_grip_and_then_lose_it():
+    game = island(ANA, "add 1", "hold ana by z1", "damage z1 18 left arm")
+    assert game["Z1"]["grip"] == "grab"
+    assert game.do("damage z1 18 right arm")["Z1"]["holding"] is None
+
+
+def test_a_weapon_takes_an_arm():
+    game = dictated("add 1", "sever ana left arm", "damage ana 18 right arm")
+    assert "no arm" in game.refused("attack z1 by ana with club")
+
+
+def test_bleeding_comes_once_a_round_in_a_fight_and_out_of_one():
+    game = island(ANA, "bleed ana 5", "time 3r")
+    assert game["Ana"]["blood"] == 185
+    assert game.do("start", "next", "next")["Ana"]["blood"] == 170
+    assert game.do("bleed ana 0", "next", "end", "time 1h")["Ana"]["blood"] == 170
+
+
+def test_the_infected_bleed_to_death_and_zombies_do_not_bleed():
+    game = island("add infected man", "add zombie", "bleed z1 17", "time 12r")  # of 221
+    assert game["Z1"]["state"] == "up"
+    assert game.do("time 1r")["Z1"]["state"] == "dead"
+    assert "is a zombie" in game.refused("bleed z2 5")
+    assert "is dead" in game.refused("bleed z1 5")
+
+
+@pytest.mark.parametrize("change", ["hp 10", "str 1"])
+def test_lowering_a_maximum_below_the_wounds_kills_nobody(change):
+    game = island(ANA, "damage ana 70", "set ana blood 5", f"set ana {change}")
+    assert (game["Ana"]["state"], game["Ana"]["hp"]) == ("up", 1)
+    assert game.do("heal ana 3")["Ana"]["hp"] == 4
+
+
+def test_raising_a_maximum_mends_no_ruined_limb():
+    game = island(ANA, "damage ana 18 left arm", "set ana str 20")
+    assert game["Ana"]["limbs"]["left arm"] == 0
