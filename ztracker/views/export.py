@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from ztracker.core.durations import date
 from ztracker.core.events import Entry
 
-MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.")
+# Whatever Markdown or GitHub would read as markup, a formula, an emoji, a mention or a link.
+MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
 def as_markdown(name: str, entries: Sequence[Entry], *, players: bool) -> str:

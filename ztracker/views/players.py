@@ -55,11 +55,15 @@ class PlayersView:
 
 def view(scene: Scene, log: Sequence[Entry]) -> PlayersView:
     fight, current = scene.campaign.fight, scene.current
-    seen = [who for who in scene.order if _in_sight(scene, who)]
+    # Until the fight begins, the order would give away who is quick.
+    order = scene.order if fight else sorted(scene.everyone.values(), key=_party_first)
+    seen = [who for who in order if _in_sight(scene, who)]
+    told = [entry for entry in log if entry.public][-LOG_LINES:]
     following = _following(scene, seen)
     return PlayersView(
         rules=scene.campaign.rules,
-        time=date(scene.time),
+        # A skip of time can wait at a secret roll, and the hour would say that there is one.
+        time=date(told[-1].time if scene.campaign.skip and told else scene.time),
         round=fight.round if fight else None,
         stage=round_name(scene),
         turn=_name(current) if current and not current.hidden else None,
@@ -70,12 +74,16 @@ def view(scene: Scene, log: Sequence[Entry]) -> PlayersView:
             for who in seen
             if who.id in scene.holders
         },
-        log=tuple(f"{entry.public}." for entry in log if entry.public)[-LOG_LINES:],
+        log=tuple(f"{entry.public}." for entry in told),
     )
 
 
 def _name(who: Combatant) -> str:
     return who.alias or who.name
+
+
+def _party_first(who: Combatant) -> bool:
+    return who.side != "party"
 
 
 def _in_sight(scene: Scene, who: Combatant) -> bool:
@@ -97,7 +105,8 @@ def _figure(scene: Scene, who: Combatant) -> Figure:
     report = scene.rules.report
     pools = report.pools(who)
     share = min(max(0, pool.left) / pool.full for pool in pools)
-    looks = next(word for least, word in LOOKS[bool(who.alias) :] if share >= least)
+    scale = LOOKS[1:] if who.alias else LOOKS  # it is taken for someone hurt
+    looks = next(word for least, word in scale if share >= least)
     body = next(pool for pool in pools if pool.name != "head")
     known = [name for name in who.conditions if name in scene.rules.conditions]
     return Figure(
