@@ -1,5 +1,6 @@
 """Commands that only the d20 rules have."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import evolve
@@ -8,11 +9,19 @@ from ztracker.commands import fighting
 from ztracker.commands.call import Call
 from ztracker.commands.registry import FIGHTING, GEAR, PEOPLE, TURNS, WOUNDS, verb
 from ztracker.commands.turns import go_on
-from ztracker.core import clock, roster
+from ztracker.core import ammunition, clock, roster
 from ztracker.core.campaign import Challenge
 from ztracker.core.combatant import LIMBS
-from ztracker.core.d20 import attacks, care, challenges, checks, creatures, grapples, virus
-from ztracker.core.d20.creature import Creature
+from ztracker.core.d20 import (
+    blasts,
+    care,
+    challenges,
+    checks,
+    creatures,
+    grapples,
+    opportunities,
+    virus,
+)
 from ztracker.core.d20.skills import SKILLS
 from ztracker.core.dice import read_dice
 from ztracker.core.durations import DAY
@@ -24,6 +33,7 @@ RULES = "d20"
 CHECKS = (*checks.SAVES, *ABILITIES, *SKILLS)
 CHECK_WORDS = {word for name in CHECKS for word in (name, name.split("-")[0])}
 BLAST_DC = 15
+SAW = "surgery saw"
 
 
 @verb(FIGHTING, "charge WHO [ROLLS] [by WHO]", "charge ana by z1", rules=RULES)
@@ -42,7 +52,7 @@ def coup(call: Call) -> None:
 def pin(call: Call) -> None:
     """Pin someone who is held, for a round."""
     for each in fighting.engaged(call, signed=False):
-        grapples.pin(call.table, each.actor, call.only(each.targets))
+        grapples.pin(call.table, each.actor, call.only(each.targets), each.plan)
 
 
 @verb(FIGHTING, "opportunity WHO by WHO [ROLLS]", "opportunity ana by z1", rules=RULES)
@@ -52,7 +62,7 @@ def opportunity(call: Call) -> None:
     table = call.ready([each.actor for each in provoked])
     for each in provoked:
         roster.engage(table, each.actor, each.targets, acting=False)
-        attacks.take_opportunity(table, each.actor, call.only(each.targets))
+        opportunities.take(table, each.actor, call.only(each.targets), each.plan)
 
 
 @verb(FIGHTING, "blast WHO EXPLOSIVE|DICE [DAMAGE] [dc N]", "blast z1-4 grenade", rules=RULES)
@@ -60,13 +70,13 @@ def blast(call: Call) -> None:
     """An explosion that nobody here threw. Each makes a Reflex save for half."""
     victims, dc = call.targets(), call.number_after("dc")
     call.flag("with")
-    if call.peek()[:1].isdigit() or call.peek()[:2].rstrip("0123456789") == "d" != call.peek():
+    if re.match(r"d?\d", call.peek()):
         weapon = Weapon("blast", read_dice(call.take("")), frozenset({"energy"}))
     else:
         weapon = call.weapon(None)
     plan = fighting.read_plan(call)
     weapon = evolve(weapon, dc=dc or weapon.dc or BLAST_DC)
-    attacks.blast(call.ready([None]), None, victims, weapon, plan)
+    blasts.blast(call.ready([None]), None, victims, weapon, plan)
 
 
 @verb(WOUNDS, "amputate WHO LIMB [ROLL] [by WHO] [saw]", "amputate ana left arm 22", rules=RULES)
@@ -74,17 +84,13 @@ def amputate(call: Call) -> None:
     """Take off a limb. Within 10 minutes of a bite there, it may stop the virus."""
     named, patient = call.clause("by"), call.target(call.place_words())
     surgeon = call.only(named) if named else None
-    said_saw = bool(call.phrase_anywhere(["with surgery saw", "with saw", "saw"]))
-    saw = said_saw or any("saw" in each.name and "surgery" in each.name for each in _kit(surgeon))
+    said_saw = call.phrase_anywhere([f"with {SAW}", SAW, "with saw", "saw"])
+    saw = bool(said_saw or (surgeon and ammunition.carried(surgeon, SAW)))
     bitten = [bite.place for bite in patient.bites if bite.place in LIMBS]
     limb = call.place() or next((place for place in bitten[::-1] if place not in patient.lost), "")
     if not limb:
         raise Refusal(f"Say which limb, as in '{call.verb.example}'.")
     virus.amputate(call.ready([surgeon]), patient, limb, surgeon, saw=saw)
-
-
-def _kit(surgeon: Creature | None) -> tuple[Weapon, ...]:
-    return surgeon.weapons if surgeon else ()
 
 
 @verb(WOUNDS, "wound WHO PLACE", "wound ana right leg", rules=RULES)
@@ -93,7 +99,7 @@ def wound(call: Call) -> None:
     who, place = call.target(call.place_words()), call.place()
     if not place or place in who.lost:
         raise Refusal(f"Say where on {who.name}, as in '{call.verb.example}'.")
-    virus.move_bite(call.table, who, place)
+    virus.move_bite(call.table, who, "torso" if place == "body" else place)
 
 
 @verb(WOUNDS, "aid WHO [ROLL [HEALED]] [by WHO] [no-kit]", "aid ana 17 by ben", rules=RULES)
@@ -137,10 +143,9 @@ def challenge(call: Call) -> None:
         return challenges.drop(call.table)
     dc = call.number_after("dc")
     call.flag("before")
-    counts = [
-        int(word.text) for word in call.left[-2:] if word.bare.isdecimal() and word.bare.isascii()
-    ]
-    del call.left[len(call.left) - len(counts) :]
+    counts: list[int] = []
+    while call.left and len(counts) < 2 and (count := call.number(len(call.left) - 1)) is not None:
+        counts.insert(0, count)
     needed, allowed = (*counts, *(challenges.NEEDED, challenges.ALLOWED)[len(counts) :])
     if not (0 < needed < 100 and 0 < allowed < 100):
         raise Refusal("Successes and failures are each from 1 to 99.")

@@ -29,6 +29,13 @@ def read_kind(text: str) -> tuple[Kind, list[str]]:
     for weapon in weapons:
         swings = "/".join(f"{swing:+}" for swing in weapon.swings or [weapon.printed or 0])
         account.append(f"Attack: {weapon.name} {swings} for {weapon.damage}")
+    printed = [*block.attacks, *(attack for routine in block.full_attacks for attack in routine)]
+    armed = {weapon.name for weapon in weapons}
+    for name in dict.fromkeys(attack.name for attack in printed if attack.name not in armed):
+        account.append(f"Not applied: {name}, an attack with no damage printed")
+    for weapon in weapons:
+        if weapon.about and "energy" not in weapon.traits:
+            account.append(f"Not applied: '{weapon.about}', of the {weapon.name}")
     if block.dr_except and "spitzer-pierces" not in figures:
         account.append(f"Not applied: its damage reduction gives way to '{block.dr_except}'")
     return kind, account + [f"Not understood: {line.rstrip('.')}" for line in block.unread]

@@ -13,7 +13,6 @@ from ztracker.core.ruleset import Plan
 
 UNARMED = Weapon("bare hands", Dice(1, 3), frozenset({"light"}))
 DIE_SIZES = [*(Dice(1, sides) for sides in (1, 2, 3, 4, 6, 8, 10, 12)), Dice(2, 8), Dice(4, 6)]
-NATURAL_NAMES = ("bite", "punch", "slam", "claw")
 CHARGE_BONUS, HELD_BITE_BONUS = 2, 6
 # To the attack, extra dice of damage, and rounds fired.
 FIRE_MODES = {"double-tap": (-2, 1, 2), "burst": (-4, 2, 5), "autofire": (0, 0, 10)}
@@ -59,15 +58,20 @@ def own_weapons(scene: Scene, who: Creature) -> tuple[Weapon, ...]:
 
 def weapon_for(scene: Scene, who: Creature, target: Creature, plan: Plan) -> Weapon:
     """The one named, else the one in hand or the nearest thing to it that will serve."""
-    if plan.weapon:
-        return plan.weapon
-    if who.sheet.form == "zombie" and holding(who, target):
+    zombie = who.sheet.form == "zombie"
+    if named := plan.weapon:
+        if zombie and "natural" in named.traits and named not in who.weapons:
+            # One name may serve zombies of several sizes, and each has its own dice.
+            blow, teeth = natural_weapons(scene, who)
+            return teeth if named.name == teeth.name else blow
+        return named
+    if zombie and holding(who, target):
         return natural_weapons(scene, who)[1]
     cramped = grappling(scene, who)
     for weapon in who.weapons:
         if not weapon.dc and (not cramped or "light" in weapon.traits):
             return weapon
-    return natural_weapons(scene, who)[0] if who.sheet.form == "zombie" else UNARMED
+    return natural_weapons(scene, who)[0] if zombie else UNARMED
 
 
 def melee_weapon(scene: Scene, who: Creature) -> Weapon | None:
@@ -83,15 +87,25 @@ def fire_mode(plan: Plan) -> tuple[int, int, int]:
     return SINGLE_SHOT
 
 
-def attack_bonus(
-    who: Creature, target: Creature, weapon: Weapon, plan: Plan, method: object
-) -> int:
+def infects(who: Creature, weapon: Weapon) -> bool:
+    """A zombie boss keeps the bite that it had in life, and that carries the virus too."""
+    return "infects" in weapon.traits or (weapon.name == "bite" and who.sheet.form == "zombie")
+
+
+def figure_behind(weapon: Weapon) -> str:
+    """The figure on a sheet that an attack with it depends on."""
+    if weapon.printed is not None:
+        return ""
+    return "ranged" if "ranged" in weapon.traits else "melee"
+
+
+def attack_bonus(scene: Scene, who: Creature, target: Creature, weapon: Weapon, plan: Plan) -> int:
     now, effect, ranged = who.sheet.now, effect_on(who), "ranged" in weapon.traits
     bonus = weapon.printed
     if bonus is None:
         bonus = (now.ranged if ranged else now.melee) + weapon.bonus
     bonus += (effect.ranged if ranged else effect.melee) + effect.vigor + plan.modifier
-    if method == 1 and "infects" in weapon.traits and holding(who, target):
+    if holding(who, target) and scene.campaign.settings["method"] == 1 and infects(who, weapon):
         bonus += HELD_BITE_BONUS
     if plan.words:
         bonus += fire_mode(plan)[0] + CHARGE_BONUS * ("charge" in plan.words)
@@ -116,10 +130,16 @@ def damage_dice(who: Creature, weapon: Weapon, plan: Plan, *, critical: bool) ->
     return Dice(dice.count * times + fire_mode(plan)[1], dice.sides, (dice.plus + strength) * times)
 
 
+def damage_of(face: int, total: int) -> int:
+    """Dice that were rolled do at least 1. A total that was typed is taken at its word."""
+    return max(1 if face else 0, total)
+
+
 def full_attack(who: Creature, weapon: Weapon) -> list[tuple[Weapon, int]]:
     """Each swing, with how far its bonus is from that of a single attack."""
     if weapon.printed is None:
-        return [(weapon, -5 * n) for n in range(min(4, max(1, (who.sheet.now.bab + 4) // 5)))]
+        bab = 0 if "natural" in weapon.traits else who.sheet.now.bab
+        return [(weapon, 0)] + [(weapon, -step) for step in (5, 10, 15) if bab > step]
     together = [each for each in who.weapons if each.routine == weapon.routine != 0] or [weapon]
     return [
         (each, swing - (each.printed or 0))

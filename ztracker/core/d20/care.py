@@ -22,7 +22,7 @@ RESTS = {"sleep": 1, "bed rest": 2, "care": 3}
 
 def first_aid(table: Table, medic: Creature, patient: Creature, *, kit: bool) -> None:
     """Whichever is most needed: stabilising, reviving, or restoring hit points."""
-    if patient.undead or patient.state == "dead":
+    if not patient.sheet.living or patient.state == "dead":
         raise Refusal(f"{patient.name} is past first aid.")
     stabilising = health.dying(patient)
     reviving = any(name in patient.conditions for name in REVIVABLE)
@@ -52,7 +52,7 @@ def first_aid(table: Table, medic: Creature, patient: Creature, *, kit: bool) ->
 def lie_down(table: Table, who: Creature, how: str, days: int) -> None:
     """The good of it comes as the clock runs, so a rest that is cut short gives less."""
     timers.cancel(who, *RESTS)
-    if who.state != "dead" and not who.undead:
+    if who.state != "dead" and who.sheet.living:
         who.rests = days
         timers.schedule(table, who, how, NIGHT if how == "sleep" else DAY)
 

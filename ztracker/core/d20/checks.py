@@ -1,7 +1,9 @@
 """Saves, skill checks and opposed grapple checks."""
 
+from attrs import define
+
 from ztracker.core.d20.creature import Creature, Table
-from ztracker.core.d20.effects import effect_on
+from ztracker.core.d20.effects import effect_on, helpless
 from ztracker.core.d20.skills import SKILLS, ZOMBIE_SKILLS, zombie_skill
 from ztracker.core.dice import D20, Rolled
 from ztracker.core.errors import Refusal
@@ -45,12 +47,19 @@ def skill_bonus(who: Creature, name: str) -> int:
 def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: int = 0) -> Rolled:
     """A skill, or a plain ability check."""
     if name in ABILITIES:
-        if who.sheet.score(name) is None:
-            raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
-        table.learn(who, name)
-    elif who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
+        return _ability_check(table, who, name, dc)
+    if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
         table.protest(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
     return table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name) + extra, dc, name)
+
+
+def _ability_check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
+    if who.sheet.score(name) is None:
+        raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
+    rolled = table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name), dc)
+    if rolled.face and table.learn(who, name):
+        return Rolled(D20, rolled.face, rolled.face + skill_bonus(who, name))
+    return rolled
 
 
 def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
@@ -78,3 +87,27 @@ def grapple_bonus(who: Creature) -> int:
 def beats(total: int, bonus: int, other_total: int, other_bonus: int) -> bool:
     """Whether whoever is acting wins. A tie goes to the higher modifier, then against them."""
     return total > other_total or (total == other_total and bonus > other_bonus)
+
+
+@define
+class Contest:
+    """An opposed grapple check, from the side of whoever is acting."""
+
+    won: bool
+    mine: Rolled | None = None
+    theirs: Rolled | None = None
+
+    def __str__(self) -> str:
+        if not self.theirs:
+            return "no resistance"
+        return f"grapple {self.mine} {'beats' if self.won else 'against'} {self.theirs}"
+
+
+def opposed(table: Table, actor: Creature, other: Creature, modifier: int = 0) -> Contest:
+    if helpless(other):
+        return Contest(won=True)
+    mine = table.roll(actor, GRAPPLE, D20, grapple_bonus(actor) + modifier, None, "grapple")
+    theirs = table.roll(other, GRAPPLE, D20, grapple_bonus(other), mine.total, "grapple")
+    # Asked for again, since a player may only just have said what theirs is.
+    won = beats(mine.total, grapple_bonus(actor) + modifier, theirs.total, grapple_bonus(other))
+    return Contest(won, mine, theirs)

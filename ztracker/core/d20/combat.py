@@ -6,8 +6,8 @@ from attrs import evolve
 
 from ztracker.core import ammunition, conditions, holds
 from ztracker.core.conditions import PRONE
-from ztracker.core.d20 import arms, attacks, grapples, health
-from ztracker.core.d20.creature import Creature, Table
+from ztracker.core.d20 import arms, attacks, blasts, grapples, health, opportunities
+from ztracker.core.d20.creature import Creature, Scene, Table
 from ztracker.core.d20.effects import CHARGING, PINNED, effect_on
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
@@ -28,9 +28,9 @@ def attack(table: Table, attacker: Creature, targets: Sequence[Creature], plan: 
     arms.check_usable(table, attacker, weapon, plan)
     _commit_to(table, attacker, plan)
     if weapon.dc:
-        _throw(table, attacker, targets, weapon, plan)
+        blasts.throw(table, attacker, targets, weapon, plan)
     elif "autofire" in plan.words:
-        attacks.autofire(table, attacker, targets, weapon, plan)
+        blasts.autofire(table, attacker, targets, weapon, plan)
     elif "full" in plan.words:
         _full_attack(table, attacker, targets, weapon, plan)
     elif len(targets) > 1:
@@ -54,31 +54,32 @@ def _commit_to(table: Table, attacker: Creature, plan: Plan) -> None:
         table.tell("{} charges", attacker)
 
 
-def _throw(
-    table: Table, attacker: Creature, targets: Sequence[Creature], weapon: Weapon, plan: Plan
-) -> None:
-    if not attacker.loaded.get(weapon.name, 1) and attacker.spare[weapon.name]:
-        ammunition.reload(table, attacker, weapon)
-    ammunition.spend(table, attacker, weapon)
-    attacks.blast(table, attacker, targets, weapon, plan)
-
-
 def _single_attack(
     table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
 ) -> None:
     method = grapples.method_of(table, attacker)
-    blow, teeth = arms.natural_weapons(table, attacker) if method else (None, None)
+    if not method:
+        attacks.strike(table, attacker, target, weapon, plan)
+        return
+    blow, teeth = arms.natural_weapons(table, attacker)
     if weapon == teeth:
         if method != 1 and not holds.holding(attacker, target):
             table.protest(f"Under Method {method} a zombie bites only someone that it holds.")
         grapples.bite(table, attacker, target, plan)
     elif weapon == blow and method == 2:
         grapples.slam(table, attacker, target, plan)
-    elif weapon == blow and method == 3 and "charge" in plan.words and not plan.weapon:
+    elif charges_to_grapple(table, attacker, weapon, plan):
         grapples.check_room(table, attacker, target)
         grapples.attempt(table, attacker, target, plan)
     else:
         attacks.strike(table, attacker, target, weapon, plan)
+
+
+def charges_to_grapple(scene: Scene, who: Creature, weapon: Weapon, plan: Plan) -> bool:
+    """Method 3: unless it is told what to strike with, a zombie's charge is a grapple attempt."""
+    if "charge" not in plan.words or plan.weapon or weapon in who.weapons:
+        return False
+    return grapples.method_of(scene, who) == 3
 
 
 def _full_attack(
@@ -90,7 +91,7 @@ def _full_attack(
         if index and (target.state == "dead" or not attacker.loaded.get(each.name, 1)):
             continue
         swing = evolve(plan, modifier=plan.modifier + step) if step else plan
-        attacks.strike(table, attacker, target, each, swing)
+        _single_attack(table, attacker, target, each, swing)
 
 
 def grapple(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> None:
@@ -119,7 +120,7 @@ def stand(table: Table, who: Creature, foes: Sequence[Creature]) -> None:
         table.protest(f"{who.name} is in a grapple, and cannot stand up.")
     for foe in foes:
         if who.state == "up":
-            attacks.opportunity(table, foe, who)
+            opportunities.offer(table, foe, who)
     if who.state == "up":
         conditions.remove(who, PRONE)
         table.tell("{} stands up", who)
@@ -159,6 +160,8 @@ def defend(table: Table, person: Creature, foe: Creature) -> None:
         return
     if person.id in table.holders:
         weapon = ammunition.usable(table, person, "light")
+    elif person.hold:
+        weapon = ammunition.usable(table, person, "light") or arms.UNARMED
     else:
         piled = arms.grappling(table, foe) and arms.melee_weapon(table, person)
         weapon = piled or ammunition.usable(table, person) or arms.UNARMED

@@ -6,7 +6,7 @@ from ztracker.core.d20 import health, rot, template
 from ztracker.core.d20.creature import Creature, Scene, Table
 from ztracker.core.d20.sheet import CALLED_HP, DEFENSES, SIZES, Form, Sheet
 from ztracker.core.d20.skills import SKILLS
-from ztracker.core.durations import read_duration, span
+from ztracker.core.durations import DAY, read_duration, span
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Armor, Kind
 from ztracker.core.stats import ABILITIES, YES_NO, Stat, Value, by_name
@@ -74,7 +74,11 @@ def create(table: Table, id: int, name: str, kind: Kind) -> Creature:
         sheet = template.by_the_settings(table, evolve(sheet, entered=figures | {"fort": None}))
     who = Creature(id, name, kind.side, undead=form != "living", sheet=sheet)
     who.rose = table.campaign.clock
+    if form == "zombie" and (age := words.get("age")):
+        set_figure(table, who, "age", age)
     rot.decay(table, who)
+    if rot.inert(who):
+        who.state = "down"
     return who
 
 
@@ -91,6 +95,11 @@ def as_kind(who: Creature) -> Kind:
         figures["head"] = "called"
     if sheet.fast:
         figures["pace"] = "fast"
+    if sheet.rot:
+        figures["age"] = f"{sheet.rot // rot.POINTS * rot.PERIOD // DAY}d"
+    for name, value in figures.items():
+        if value is not None:
+            STATS[name].read(str(value))  # or the bestiary could not be read back
     return Kind(who.name, figures, sheet.form)
 
 
@@ -131,7 +140,9 @@ def set_figure(table: Table, who: Creature, stat: str, value: Value) -> None:
     match stat:
         case "hp-now":
             most = sheet.now.max_hp
-            who.wounds = most - _within(who, int(value), 0 if who.undead else health.DEAD_AT, most)
+            who.wounds = most - _within(
+                who, int(value), health.DEAD_AT if sheet.living else 0, most
+            )
         case "head-now":
             most = sheet.now.max_head_hp
             who.head_wounds = most - _within(who, int(value), 0, most)
@@ -160,6 +171,17 @@ def set_figure(table: Table, who: Creature, stat: str, value: Value) -> None:
         case _:
             entered = sheet.entered | {stat: int(value) - sheet.drift(stat)}
             who.sheet = evolve(sheet, entered=entered)
+            if stat in ("hp", "head-hp"):
+                _spare(who, sheet)
+
+
+def _spare(who: Creature, old: Sheet) -> None:
+    """Wounds outlast a change of maximum, but a lower one does not fell anybody."""
+    now = who.sheet.now
+    least = min(1, old.now.max_hp - who.wounds)
+    who.wounds = min(who.wounds, now.max_hp - least)
+    if who.head_wounds < old.now.max_head_hp:
+        who.head_wounds = min(who.head_wounds, now.max_head_hp - 1)
 
 
 def _within(who: Creature, value: int, least: int, most: int) -> int:
@@ -173,7 +195,9 @@ def _change_form(table: Table, who: Creature, form: str) -> None:
         return
     if form != "zombie":
         raise Refusal(f"{who.name} can be made a zombie, but not {form}.")
-    who.infected, who.timers = False, {}
+    if who.state == "dead":
+        raise Refusal(f"{who.name} is dead: 'rise' makes a zombie of a corpse.")
+    who.infected, who.timers, who.conditions = False, {}, {}
     template.apply(table, who)
 
 
@@ -206,7 +230,7 @@ def shift_dates(who: Creature, seconds: int) -> None:
 
 def settle(table: Table, who: Creature) -> None:
     rot.decay(table, who)
-    if who.undead:
+    if not who.sheet.living:
         who.wounds = min(who.wounds, who.sheet.now.max_hp)
         who.head_wounds = min(who.head_wounds, who.sheet.now.max_head_hp)
     health.assess(table, who)

@@ -42,13 +42,9 @@ def circumstance(
     close = grappled and at_grips(attacker, target)
     if target.state != "up" or effect.helpless:
         return shift + 5 + SIZES[target.sheet.size] - now.defense
-    if not ranged:
-        shift += effect.against_melee
-    elif close or "adjacent" in plan.words:
-        # Lying low is no help against a gun at arm's length.
-        shift += min(effect.against_ranged, max(0, effect.against_melee))
-    else:
-        shift += effect.against_ranged
+    shift += effect.against_ranged if ranged else effect.against_melee
+    if ranged and not close and "adjacent" not in plan.words:
+        shift += effect.against_distant
     if target.sheet.form == "zombie":
         return shift
     if PINNED in target.conditions:
@@ -67,7 +63,7 @@ def touch_defense(scene: Scene, attacker: Creature, target: Creature, plan: Plan
 def defenses(
     scene: Scene, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
 ) -> tuple[int, int | None]:
-    """What hits at all, and what hits the head; no second figure if no total would."""
+    """Body and head. A called shot has only the head to hit, and an uncalled one the body."""
     shift = circumstance(scene, attacker, target, "ranged" in weapon.traits, plan)
     sheet = target.sheet
     head = sheet.now.head_defense
@@ -75,17 +71,19 @@ def defenses(
         return sheet.now.defense + shift, None
     if sheet.called:
         return head + shift, head + shift
-    return min(head, sheet.now.defense) + shift, head + shift
+    return sheet.now.defense + shift, head + shift
 
 
-def lands(face: int, total: int, body: int, head: int | None) -> str:
+def lands(target: Creature, face: int, total: int, body: int, head: int | None) -> str:
+    if head is not None and total >= head and face != 1:
+        return HEAD
     if not succeeds(face, total, body):
         return MISS
-    return HEAD if head is not None and (total >= head or head == body) else BODY
+    return HEAD if head is not None and target.sheet.called else BODY
 
 
 def takes_criticals(target: Creature) -> bool:
-    return target.sheet.form != "undead"
+    return target.sheet.living or target.sheet.form == "zombie"
 
 
 def critical_lands(target: Creature, place: str) -> str:

@@ -17,6 +17,7 @@ class Effect:
     ranged: int = 0
     against_melee: int = 0
     against_ranged: int = 0
+    against_distant: int = 0  # lying low is no help against a gun at arm's length
     checks: int = 0  # saves and skills
     vigor: int = 0  # to the Str and Dex modifiers
     no_dex: int = 0
@@ -27,10 +28,10 @@ class Effect:
 STUNNED = Effect(against_melee=-2, against_ranged=-2, no_dex=True, no_attacks=True)
 CONDITIONS = {
     PRONE: (
-        Effect(melee=-4, ranged=-2, against_melee=-4, against_ranged=4),
+        Effect(melee=-4, ranged=-2, against_melee=-4, against_distant=4),
         "Defense -4 in melee, +4 at range; attacks -4 melee, -2 ranged",
     ),
-    "kneeling": (Effect(against_melee=-2, against_ranged=2), "Defense -2 in melee, +2 at range"),
+    "kneeling": (Effect(against_melee=-2, against_distant=2), "Defense -2 in melee, +2 at range"),
     "climbing": (Effect(against_melee=-2, against_ranged=-2, no_dex=True), "Defense -2, no Dex"),
     "running": (Effect(against_ranged=2, no_dex=True), "Defense +2 at range, no Dex"),
     CHARGING: (Effect(against_melee=-2, against_ranged=-2), "Defense -2"),

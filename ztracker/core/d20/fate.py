@@ -3,9 +3,9 @@
 from attrs import evolve
 
 from ztracker.core import states, timers
-from ztracker.core.combatant import LIMBS
 from ztracker.core.d20 import care, health, rot, template, virus
 from ztracker.core.d20.creature import Bite, Creature, Table
+from ztracker.core.errors import Refusal
 
 kill = health.kill
 
@@ -24,18 +24,30 @@ def heal(table: Table, who: Creature, amount: int | None, place: str) -> None:
 
 
 def bitten(table: Table, who: Creature, place: str, dc: int | None) -> None:
-    virus.bite(table, who, place, virus.bite_dc(table, who, virus.BASE_DC if dc is None else dc))
+    """A DC that the GM names stands under any method."""
+    _check_susceptible(who)
+    virus.bite(table, who, place, virus.bite_dc(table, who, damage=0) if dc is None else dc)
 
 
 def expose(table: Table, who: Creature, route: str, dc: int | None) -> None:
+    _check_susceptible(who)
     virus.splash(table, who, route, virus.BASE_DC if dc is None else dc)
 
 
+def _check_susceptible(who: Creature) -> None:
+    _check_flesh(who)
+    if who.state == "dead":
+        raise Refusal(f"{who.name} is dead. 'infect' says that they died infected.")
+
+
+def _check_flesh(who: Creature) -> None:
+    if not who.sheet.living:
+        raise Refusal(f"{who.name} has no Constitution, and is immune to disease.")
+
+
 def infect(table: Table, who: Creature, place: str) -> None:
-    place = place or "torso"
-    if place in LIMBS and who.state != "dead":
-        timers.schedule(table, who, virus.WINDOW + place, virus.WINDOW_SECONDS)
-    virus.record(table, who, Bite(place, table.campaign.clock, infects=True))
+    _check_flesh(who)
+    virus.record(table, who, Bite(place or "torso", table.campaign.clock, infects=True))
 
 
 def cure(table: Table, who: Creature) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ztracker.core import conditions, holds
 from ztracker.core.conditions import PRONE
-from ztracker.core.d20 import arms, attacks, defense
-from ztracker.core.d20.checks import GRAPPLE, beats, grapple_bonus, skill_bonus, succeeds
+from ztracker.core.d20 import arms, attacks, defense, opportunities
+from ztracker.core.d20.checks import GRAPPLE, beats, grapple_bonus, opposed, skill_bonus, succeeds
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import PINNED, helpless
+from ztracker.core.d20.effects import PINNED
 from ztracker.core.dice import D20
 from ztracker.core.errors import Refusal
 from ztracker.core.questions import Roll
@@ -57,20 +57,20 @@ def attempt(table: Table, attacker: Creature, victim: Creature, plan: Plan = PLA
     if method == 2:
         return slam(table, attacker, victim, plan)
     if not arms.grappling(table, victim):  # else it is joining, which takes only the check
-        extra = int(method == 3 and "charge" in plan.words)
-        if attacks.opportunity(table, victim, attacker, extra=extra):
+        extra = method == 3 and "charge" in plan.words
+        if opportunities.offer(table, victim, attacker, extra=extra):
             return table.tell("That ends {}'s grapple attempt", attacker)
         if not _touches(table, attacker, victim, plan):
             return None
     if too_big(table, attacker, victim):
         return table.tell("{} is too big for {} to hold", victim, attacker)
-    return _try_to_hold(table, attacker, victim)
+    return _try_to_hold(table, attacker, victim, plan.modifier)
 
 
 def _touches(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> bool:
     table.learn(victim, "touch")
     touch = defense.touch_defense(table, attacker, victim, plan)
-    bonus = arms.attack_bonus(attacker, victim, arms.UNARMED, plan, None)
+    bonus = arms.attack_bonus(table, attacker, victim, arms.UNARMED, plan)
     rolled = table.roll(attacker, TOUCH, D20, bonus, touch, "melee")
     touched = succeeds(rolled.face, rolled.total, touch)
     words = (
@@ -84,49 +84,39 @@ def slam(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -
     """Method 2: a slam that hits gives a free opposed check."""
     landed = attacks.strike(table, zombie, victim, arms.natural_weapons(table, zombie)[0], plan)
     free_to = landed is not None and victim.state != "dead" and not holds.holding(zombie, victim)
-    if free_to and has_room(table, zombie, victim):
+    if free_to and (table.forced or has_room(table, zombie, victim)):
         _try_to_hold(table, zombie, victim)
 
 
-def _try_to_hold(table: Table, attacker: Creature, victim: Creature) -> None:
-    if why := opposed(table, attacker, victim, "{} fails to hold {}|grapple {} against {}"):
-        seize(table, attacker, victim, *why)
+def _try_to_hold(table: Table, attacker: Creature, victim: Creature, modifier: int = 0) -> None:
+    contest = opposed(table, attacker, victim, modifier)
+    if contest.won:
+        seize(table, attacker, victim, contest)
+    else:
+        table.tell("{} fails to hold {}|{}", attacker, victim, contest)
 
 
-def opposed(
-    table: Table, actor: Creature, other: Creature, failure: str
-) -> tuple[object, ...] | None:
-    """How the actor won an opposed grapple check; None, and `failure` is told, if they lost."""
-    if helpless(other):
-        return ("no resistance",)
-    mine = table.roll(actor, GRAPPLE, D20, grapple_bonus(actor), None, "grapple")
-    theirs = table.roll(other, GRAPPLE, D20, grapple_bonus(other), mine.total, "grapple")
-    if mine.total > theirs.total or beats(
-        mine.total, grapple_bonus(actor), theirs.total, grapple_bonus(other)
-    ):
-        return "grapple", mine, "beats", theirs
-    table.tell(failure, actor, other, mine, theirs)
-    return None
-
-
-def seize(table: Table, holder: Creature, victim: Creature, *why: object) -> None:
+def seize(table: Table, holder: Creature, victim: Creature, how: object) -> None:
     holds.take_hold(table, holder, victim)
-    words = "{} takes hold of {}"
+    words = "{} takes hold of {}|{}"
     if method_of(table, holder) == 3:
-        words += ", and both are prone"
+        words = "{} takes hold of {}, and both are prone|{}"
         conditions.give(table, holder, PRONE)
         conditions.give(table, victim, PRONE)
-    table.tell(words + "|" + " ".join(["{}"] * len(why)), holder, victim, *why)
+    table.tell(words, holder, victim, how)
 
 
 def bite(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -> None:
     teeth = arms.natural_weapons(table, zombie)[1]
     if table.campaign.settings["method"] != 3:
         attacks.strike(table, zombie, victim, teeth, plan)
-    elif why := opposed(table, zombie, victim, "{} fails to bite {}|grapple {} against {}"):
-        attacks.hit(table, zombie, victim, teeth, plan, defense.BODY, "", *why)
+        return
+    contest = opposed(table, zombie, victim, plan.modifier)
+    table.missed = not contest.won
+    if contest.won:
+        attacks.hit(table, zombie, victim, teeth, plan, attacks.Landing(defense.BODY, contest))
     else:
-        table.missed = True
+        table.tell("{} fails to bite {}|{}", zombie, victim, contest)
 
 
 def escape_bonus(victim: Creature, plan: Plan) -> int:
@@ -154,15 +144,17 @@ def escape(table: Table, victim: Creature, holders: Sequence[Creature], plan: Pl
         for holder in holders:
             holds.let_go(table, holder)
         words = "{} breaks free"
-    facts = [fact for rolled, each in rolls for fact in (each, rolled)]
-    table.tell(words + "|{} against " + ", ".join(["{} {}"] * len(rolls)), victim, mine, *facts)
+    resisted = ", ".join([f"{each.name} {rolled}" for rolled, each in rolls])
+    table.tell(words + "|{} against {}", victim, mine, resisted)
 
 
-def pin(table: Table, holder: Creature, victim: Creature) -> None:
+def pin(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
     if holder.sheet.form == "zombie":
         table.protest("A zombie cannot pin.")
     if not holds.holding(holder, victim):
         raise Refusal(f"{holder.name} must hold {victim.name} first.")
-    if why := opposed(table, holder, victim, "{} fails to pin {}|grapple {} against {}"):
+    contest = opposed(table, holder, victim, plan.modifier)
+    if contest.won:
         conditions.give_for_rounds(table, victim, PINNED, 1)
-        table.tell("{} pins {} for a round|{}", holder, victim, " ".join(map(str, why)))
+    words = "{} pins {} for a round|{}" if contest.won else "{} fails to pin {}|{}"
+    table.tell(words, holder, victim, contest)

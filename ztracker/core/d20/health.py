@@ -12,15 +12,16 @@ from ztracker.core.questions import Roll
 DEAD_AT = -10
 DYING_DC, MASSIVE_DC = 20, 15
 DYING, WAKING = "dying", "waking"
-STABILISE = Roll("Fortitude save to stabilise")
-WAKE = Roll("Fortitude save to wake")
+# The virus can bring these on, so they must not draw on the open dice.
+STABILISE = Roll("Fortitude save to stabilise", secret=True)
+WAKE = Roll("Fortitude save to wake", secret=True)
 MASSIVE = Roll("Fortitude save against massive damage")
 RISING = Roll("tens of minutes until rising", own=False, secret=True, die=True)
 
 
 def kills(who: Creature, amount: int, head: bool) -> bool:
     """Whether this much damage in this place is the end of them."""
-    if not who.undead:
+    if who.sheet.living:
         return who.hp - amount <= DEAD_AT
     if who.sheet.now.max_head_hp:
         return head and amount >= who.head_hp
@@ -28,18 +29,18 @@ def kills(who: Creature, amount: int, head: bool) -> bool:
 
 
 def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> None:
-    """Damage never spills from one pool to the other, and the undead's stop at 0."""
-    if not who.undead:
+    """Damage never spills from one pool to the other, and only the living go below 0."""
+    if who.sheet.living and who.state != "dead":
         table.learn(who, "hp")
     fatal = kills(who, amount, head)
     if head and who.sheet.now.max_head_hp:
         who.head_wounds += min(amount, who.head_hp)
-    elif who.undead:
+    elif not who.sheet.living:
         who.wounds += min(amount, who.hp)
     elif amount:
         who.wounds += amount
         who.stable = who.awake = False
-    if head and (fatal or who.state == "dead"):
+    if head and amount and (fatal or who.state == "dead"):
         states.destroy_brain(table, who)
     elif fatal:
         kill(table, who)
@@ -47,17 +48,24 @@ def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> No
         assess(table, who)
 
 
-def massive_damage(table: Table, who: Creature, amount: int) -> None:
-    if who.sheet.now.mas is None or who.hp <= 0 or who.state == "dead":
+def injure(table: Table, who: Creature, amount: int, *, head: bool = False) -> None:
+    """A wound from a weapon, which unlike the virus or the GM's word may be massive."""
+    wound(table, who, amount, head=head)
+    if not _massive(who, amount):
         return
-    if amount > who.sheet.now.mas and who.lacks("mas"):
+    if who.lacks("mas"):
         table.learn(who, "con")
-    if amount > (who.sheet.now.mas or amount):
+    if _massive(who, amount):  # still, now that their Con is known
         passed, rolled = save(table, who, "fort", MASSIVE_DC, roll=MASSIVE)
         words = "{} withstands massive damage" if passed else "{} succumbs to massive damage"
         table.tell(words + "|Fort {} against DC {}", who, rolled, MASSIVE_DC)
         if not passed:
             wound(table, who, who.hp + 1)
+
+
+def _massive(who: Creature, amount: int) -> bool:
+    threshold = who.sheet.now.mas
+    return threshold is not None and amount > threshold and who.hp > 0 and who.state != "dead"
 
 
 def heal(table: Table, who: Creature, amount: int | None, *, head: bool = False) -> None:
@@ -68,7 +76,8 @@ def heal(table: Table, who: Creature, amount: int | None, *, head: bool = False)
         who.head_wounds = max(0, who.head_wounds - amount)
     else:
         who.wounds = max(0, who.wounds - amount)
-    who.stable = who.stable or amount != 0  # any healing stops the loss
+    if amount and dying(who):
+        who.stable = True  # any healing stops the loss
     assess(table, who)
 
 
@@ -86,8 +95,8 @@ def assess(table: Table, who: Creature) -> None:
         return
     now, hp = who.sheet.now, who.hp
     out = UNCONSCIOUS in who.conditions or COMA in who.conditions
-    if who.undead:
-        if who.head_hp <= 0 if now.max_head_hp else hp <= 0:
+    if not who.sheet.living:
+        if (who.head_hp if now.max_head_hp else hp) <= 0:
             kill(table, who)
         elif hp <= 0 or now.helpless or out:
             states.become(table, who, "down", "falls still" if rot.inert(who) else "is down")
@@ -105,7 +114,7 @@ def assess(table: Table, who: Creature) -> None:
 
 
 def dying(who: Creature) -> bool:
-    return who.hp < 0 and not who.stable and not who.undead and who.state != "dead"
+    return who.hp < 0 and not who.stable and who.sheet.living and who.state != "dead"
 
 
 def _watch_over(table: Table, who: Creature) -> None:
@@ -136,7 +145,7 @@ def waking_save(table: Table, who: Creature) -> None:
 
 def strain(table: Table, who: Creature) -> None:
     """A strenuous act costs the disabled a hit point."""
-    if not who.undead and who.state == "up" and who.hp <= 0:
+    if who.hp <= 0 and who.state == "up" and who.sheet.living:
         table.tell("{} is disabled, and the effort costs a hit point", who)
         wound(table, who, 1)
 

@@ -23,14 +23,14 @@ def _hits(
     """The chance of each place, with and without a critical."""
     method = grapples.method_of(scene, attacker)
     if method == 3 and weapon == arms.natural_weapons(scene, attacker)[1]:
-        won = _beats_all(grapple_bonus(attacker), (grapple_bonus(target),))
+        won = _beats_all(grapple_bonus(attacker) + plan.modifier, (grapple_bonus(target),))
         return {(defense.BODY, False): 1 if helpless(target) else won}
     body, head = defense.defenses(scene, attacker, target, weapon, plan)
-    bonus = arms.attack_bonus(attacker, target, weapon, plan, scene.campaign.settings["method"])
+    bonus = arms.attack_bonus(scene, attacker, target, weapon, plan)
     confirms = chance(D20, lambda face: succeeds(face, face + bonus, body))
     hits: dict[tuple[str, bool], float] = defaultdict(float)
     for face in FACES:
-        place = defense.lands(face, face + bonus, body, head)
+        place = defense.lands(target, face, face + bonus, body, head)
         if place != defense.MISS:
             critical = confirms * (face >= weapon.threat and defense.takes_criticals(target))
             hits[place, False] += (1 - critical) / 20
@@ -44,12 +44,15 @@ def _wounds(
     for (place, critical), odds in _hits(scene, attacker, target, weapon, plan).items():
         dice = arms.damage_dice(attacker, weapon, plan, critical=critical)
         for face, share in face_chances(dice.count, dice.sides).items():
-            damage = defense.after_reduction(target, weapon, plan, max(1, face + dice.plus))
-            yield place, damage, odds * share
+            dealt = arms.damage_of(face, face + dice.plus)
+            yield place, defense.after_reduction(target, weapon, plan, dealt), odds * share
 
 
 def attack(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> dict[str, float]:
-    """Stray, miss, body and head add up to 1. Kill is the part of them that ends the target."""
+    """Stray, miss, body and head add up to 1. Kill is the part of them that ends the target.
+
+    Massive damage leaves its victim dying, not dead, so it adds nothing to that.
+    """
     weapon = arms.weapon_for(scene, attacker, target, plan)
     ranged = "ranged" in weapon.traits
     true = 1 / (len(attacks.may_strike_instead(scene, attacker, target)) or 1) if ranged else 1
@@ -80,7 +83,7 @@ def infection(scene: Scene, biter: Creature, victim: Creature) -> float:
     bonus = save_bonus(victim, "fort") + victim.sheet.now.resist
     landed = infected = 0.0
     for _, damage, share in _wounds(scene, biter, victim, teeth, PLAIN):
-        dc = virus.bite_dc(scene, victim, virus.BASE_DC + damage, held=holding(biter, victim))
+        dc = virus.bite_dc(scene, victim, damage, held=holding(biter, victim))
         landed += share
         infected += share * (damage > 0) * (1 if dc is None else 1 - _saves(bonus, dc))
     return infected / landed if landed else 0

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ztracker.core import ammunition
-from ztracker.core.d20 import arms, creatures, grapples, health, odds, rot, virus
+from ztracker.core.d20 import arms, combat, creatures, grapples, health, odds, rot, virus
 from ztracker.core.d20.checks import grapple_bonus
 from ztracker.core.d20.creature import Creature, Scene
 from ztracker.core.d20.effects import flat_footed
@@ -14,7 +14,7 @@ from ztracker.core.durations import date, span
 from ztracker.core.ruleset import PileReport, Plan, Pool
 from ztracker.core.stats import ABILITIES
 
-UNDEAD_IMMUNITIES = "Immune to criticals, massive damage, poison, disease, stunning and fear"
+IMMUNITIES = "Immune to criticals, massive damage, poison, disease, stunning and fear"
 
 
 def pools(who: Creature) -> tuple[Pool, ...]:
@@ -31,7 +31,7 @@ def states(scene: Scene, who: Creature) -> list[str]:
     if who.state == "dead":
         return []
     found = []
-    if not who.undead and who.hp <= 0:
+    if who.sheet.living and who.hp <= 0:
         stable = who.hp < 0 and not who.awake
         found.append("dying" if health.dying(who) else "stable" if stable else "disabled")
     if rot.inert(who):
@@ -76,9 +76,9 @@ def traits(scene: Scene, who: Creature) -> list[str]:
     if who.sheet.damage:
         lost = (f"{name} -{points}" for name, points in who.sheet.damage.items())
         lines.append(f"Ability damage: {', '.join(lost)}")
-    if who.sheet.form == "undead":
-        lines.append(UNDEAD_IMMUNITIES)
-    return lines + _zombie_traits(scene, who) if who.sheet.form == "zombie" else lines
+    if who.sheet.form == "zombie":
+        return lines + _zombie_traits(scene, who)
+    return lines if who.sheet.living else [*lines, IMMUNITIES]
 
 
 def _zombie_traits(scene: Scene, who: Creature) -> list[str]:
@@ -103,7 +103,7 @@ def pile(scene: Scene, victim: Creature) -> PileReport:
     taken = grapples.places_taken(scene, victim)
     lines = [f"escape at {grapple_bonus(victim):+}: {percent(odds.escape(scene, victim))}"]
     biter = next((each for each in holders if each.sheet.form == "zombie"), None)
-    if biter and not victim.undead and not victim.infected:
+    if biter and victim.sheet.living and not victim.infected:
         lines.append(f"a bite infects: {percent(odds.infection(scene, biter, victim))}")
     notes = {each.id: f"{grapple_bonus(each):+}" for each in holders}
     return PileReport((taken, grapples.PLACES), f"{taken}/{grapples.PLACES}", notes, tuple(lines))
@@ -119,14 +119,19 @@ def timer(scene: Scene, who: Creature, name: str) -> str:
 
 def attack_odds(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> str:
     weapon = arms.weapon_for(scene, attacker, target, plan)
-    if weapon.dc or plan.words & {"autofire", "coup", "crit"}:
+    unaimed = weapon.dc or plan.words & {"autofire", "coup", "crit"}
+    if (
+        unaimed
+        or target.state == "dead"
+        or combat.charges_to_grapple(scene, attacker, weapon, plan)
+    ):
         return ""
     text = percents(odds.attack(scene, attacker, target, plan))
     if target.sheet.called:
         other = evolve(plan, words=plan.words ^ {"called"})
         kill = percent(odds.attack(scene, attacker, target, other)["kill"])
         text += f" ({'called' if 'called' in other.words else 'uncalled'}: kill {kill})"
-    return text
+    return f"{text} (first swing)" if "full" in plan.words else text
 
 
 def summary(scene: Scene) -> str:

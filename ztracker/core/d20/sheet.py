@@ -116,17 +116,13 @@ class Sheet:
             case "fort" | "ref" | "will":
                 return modifiers[SAVES[name]]
             case "mas":
-                sound = self.sound_score("con") or 0
-                return sound - (0 if modifiers is self._sound_modifiers else self._con_lost)
+                sound = modifiers is self._sound_modifiers
+                return (self.sound_score("con") if sound else self.score("con")) or 0
             case _ if name in SKILLS and zombie:
                 return zombie_skill(name, modifiers, modifier((self.sound_score("wis") or 8) + 2))
             case _ if name in SKILLS:
                 return modifiers[SKILLS[name]]
         return ORDINARY.get(name, 0)
-
-    @property
-    def _con_lost(self) -> int:
-        return self.damage.get("con", 0)
 
     @cached_property
     def modifiers(self) -> Modifiers:
@@ -135,6 +131,11 @@ class Sheet:
     @cached_property
     def _sound_modifiers(self) -> Modifiers:
         return {ability: modifier(self.sound_score(ability)) for ability in ABILITIES}
+
+    @cached_property
+    def living(self) -> bool:
+        """Neither undead nor, like a robot, without a Con score."""
+        return self.form == "living" and self.sound_score("con") is not None
 
     @cached_property
     def stature(self) -> int:
@@ -159,7 +160,7 @@ class Sheet:
             resist=self.number("resist"),
             bab=self.number("bab"),
             dr=self.number("dr"),
-            mas=self.number("mas") if self.form == "living" and self.figure("mas") else None,
+            mas=self.number("mas") if self.living and self.figure("mas") else None,
             helpless=any(self.score(ability) == 0 for ability in ABILITIES),
             no_con_left=self.score("con") == 0,
         )

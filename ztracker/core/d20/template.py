@@ -10,13 +10,16 @@ KEPT = ("bab", "class", "natural", "helmet", "level", "speed", "dr")
 
 def zombie_sheet(table: Table, life: Sheet) -> Sheet:
     entered = {name: life.entered[name] for name in KEPT if name in life.entered}
+    if life.living and not entered.get("natural"):
+        entered.pop("dr", None)  # with no hide to account for it, it was a talent
     for ability, change in CHANGES.items():
         score = life.sound_score(ability)
         entered[ability] = score if score is None else max(1, score + change)
     entered |= {"con": None, "fort": None, "hp": life.number("hp") - life.drift("hp")}
     if armor := life.number("armor"):
         entered["armor"] = nonproficient(armor)
-    return by_the_settings(table, Sheet(entered, life.size, "zombie"))
+    traits = life.traits - {"combat-reflexes"}  # a feat
+    return by_the_settings(table, Sheet(entered, life.size, "zombie", traits=traits))
 
 
 def by_the_settings(table: Table, sheet: Sheet) -> Sheet:

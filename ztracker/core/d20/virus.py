@@ -15,7 +15,7 @@ from ztracker.core.questions import Roll
 
 VIRUS, WINDOW = "virus", "window on the "
 INTERVAL, WINDOW_SECONDS = 30 * MINUTE, 10 * MINUTE
-BASE_DC, SUDDEN_DEATH = 10, 10
+BASE_DC, HELD_DC, SUDDEN_DEATH = 10, 6, 10
 AMPUTATION_CHANCE, SAW_BONUS = 20, 5
 PLACES = ("left arm",) * 2 + ("right arm",) * 2 + LIMBS[2:] + ("torso",) * 3 + ("neck",)
 
@@ -58,23 +58,25 @@ STAGES = (
 )
 
 
-def bite_dc(scene: Scene, victim: Creature, dc: int, *, held: bool = False) -> int | None:
+def bite_dc(scene: Scene, victim: Creature, damage: int, *, held: bool = False) -> int | None:
     """The DC of the save against a bite; none where infection is certain."""
     method = scene.campaign.settings["method"]
     if method == 3 and not victim.sheet.now.resist:
         return None
-    return dc + 6 * (method == 1 and held)
+    return BASE_DC + damage + (HELD_DC if method == 1 and held else 0)
+
+
+def susceptible(who: Creature) -> bool:
+    return who.sheet.living and who.state != "dead"
 
 
 def bite(table: Table, victim: Creature, place: str, dc: int | None, virulence: int = 0) -> None:
-    if victim.undead:
+    if not susceptible(victim):
         return
     if not place:
         place = PLACES[table.roll(victim, PLACE, D10).total - 1]
         place = "torso" if place in victim.lost else place
     victim.bitten += 1
-    if place in LIMBS and victim.state != "dead":
-        timers.schedule(table, victim, WINDOW + place, WINDOW_SECONDS)
     _expose(table, victim, place, dc, virulence, "{} is bitten in the {}")
 
 
@@ -86,7 +88,7 @@ def _expose(
     table: Table, victim: Creature, place: str, dc: int | None, virulence: int, words: str
 ) -> None:
     resisted = False
-    if dc is None or victim.state == "dead":
+    if dc is None:
         table.tell(words + "|infected", victim, place)
     else:
         resisted, rolled = save(table, victim, "fort", dc, victim.sheet.now.resist, RESIST)
@@ -97,8 +99,20 @@ def _expose(
 
 def record(table: Table, victim: Creature, wound: Bite) -> None:
     victim.bites += (wound,)
+    if wound.place in LIMBS:
+        _set_window(table, victim, wound.place)
     if wound.infects and not victim.infected:
         set_clock(table, victim)
+
+
+def _set_window(table: Table, who: Creature, limb: str) -> None:
+    """Count down from the first wound there that infects, since a later one buys no time."""
+    timers.cancel(who, WINDOW + limb)
+    wounds = [bite for bite in who.bites if bite.place == limb]
+    if wounds and who.state != "dead" and limb not in who.lost:
+        deciding = next((bite for bite in wounds if bite.infects), wounds[-1])
+        if (left := deciding.time + WINDOW_SECONDS - table.campaign.clock) > 0:
+            timers.schedule(table, who, WINDOW + limb, left)
 
 
 def first_infection(who: Creature) -> Bite | None:
@@ -188,11 +202,8 @@ def move_bite(table: Table, who: Creature, place: str) -> None:
     old = who.bites[-1]
     who.bites = (*who.bites[:-1], evolve(old, place=place))
     for limb in LIMBS:
-        timers.cancel(who, WINDOW + limb)
-        left = [bite.time + WINDOW_SECONDS for bite in who.bites if bite.place == limb]
-        if left and left[-1] > table.campaign.clock and who.state != "dead":
-            timers.schedule(table, who, WINDOW + limb, left[-1] - table.campaign.clock)
-    table.tell("{}'s bite is in the {}", who, place)
+        _set_window(table, who, limb)
+    table.whisper("{}'s bite is in the {}", who, place)  # it may be one declared in secret
 
 
 def amputate(
@@ -200,8 +211,10 @@ def amputate(
 ) -> None:
     if limb not in LIMBS or limb in patient.lost:
         raise Refusal(f"{patient.name} has no {limb} that can be taken off.")
-    if patient.state == "dead" or patient.undead:
+    if not susceptible(patient):
         raise Refusal(f"{patient.name} is past surgery.")
+    if surgeon and surgeon.state != "up":
+        table.protest(f"{surgeon.name} is {surgeon.state}.")
     dc, bonus = int(table.campaign.settings["amputation-dc"]), SAW_BONUS * saw
     if surgeon:
         rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)

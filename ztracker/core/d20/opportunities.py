@@ -1,0 +1,80 @@
+"""Attacks of opportunity: who has one, and taking it."""
+
+from attrs import evolve
+
+from ztracker.core.d20 import arms, attacks, defense
+from ztracker.core.d20.creature import Creature, Scene, Table
+from ztracker.core.d20.effects import effect_on, flat_footed
+from ztracker.core.dice import D20
+from ztracker.core.questions import Roll
+from ztracker.core.ruleset import PLAIN, Plan
+
+OPPORTUNITY = Roll("attack of opportunity")
+
+
+def _threatens(scene: Scene, who: Creature) -> bool:
+    if who.state != "up" or arms.grappling(scene, who) or effect_on(who).no_attacks:
+        return False
+    return "combat-reflexes" in who.sheet.traits or not flat_footed(scene, who)
+
+
+def _has_one_left(scene: Scene, who: Creature, foe: Creature) -> bool:
+    """One a round. Combat Reflexes gives more, but never two against the same foe."""
+    fight = scene.campaign.fight
+    if not fight or who.opportunity_round != fight.round:
+        return True
+    most = 1 + who.sheet.modifiers["dex"] if "combat-reflexes" in who.sheet.traits else 1
+    return len(who.opportunities) < most and foe.id not in who.opportunities
+
+
+def _use_one(table: Table, who: Creature, foe: Creature) -> None:
+    if fight := table.campaign.fight:
+        earlier = who.opportunities if who.opportunity_round == fight.round else ()
+        who.opportunities, who.opportunity_round = (*earlier, foe.id), fight.round
+
+
+def offer(table: Table, who: Creature, foe: Creature, *, extra: bool = False) -> bool:
+    """Offer what `foe` has provoked, and with `extra` one more for free. True if any did damage."""
+    if not _threatens(table, who):
+        return False
+    armed = arms.melee_weapon(table, who)
+    # A player may be holding something that the sheet does not show, so they are still asked.
+    if not armed and who.side != "party":
+        return False
+    weapon, regular = armed or arms.UNARMED, _has_one_left(table, who, foe)
+    for swing in range(regular + extra):
+        if who.sheet.form == "zombie" and not _claws(table, who, foe):
+            break
+        body, head = defense.defenses(table, who, foe, weapon, PLAIN)
+        bonus = arms.attack_bonus(table, who, foe, weapon, PLAIN)
+        figure = arms.figure_behind(weapon)
+        rolled = table.offer(who, OPPORTUNITY, D20, bonus, body, figure, eager=bool(armed))
+        if not rolled:
+            break
+        if regular and not swing:
+            _use_one(table, who, foe)
+        table.tell("{} takes an attack of opportunity", who)
+        if attacks.resolve(table, who, foe, weapon, PLAIN, rolled, body, head):
+            return True
+    return False
+
+
+def take(table: Table, who: Creature, foe: Creature, plan: Plan) -> None:
+    """At the GM's word, so nothing is offered."""
+    if not (_threatens(table, who) and _has_one_left(table, who, foe)):
+        table.protest(f"{who.name} has no attack of opportunity against {foe.name} now.")
+    plan = evolve(plan, weapon=plan.weapon or arms.melee_weapon(table, who) or arms.UNARMED)
+    weapon = arms.weapon_for(table, who, foe, plan)
+    if "ranged" in weapon.traits:
+        table.protest(f"An attack of opportunity is made in melee, not with the {weapon.name}.")
+    _use_one(table, who, foe)
+    table.tell("{} takes an attack of opportunity", who)
+    attacks.strike(table, who, foe, weapon, plan)
+
+
+def _claws(table: Table, zombie: Creature, foe: Creature) -> bool:
+    """Under Method 3 it is for the GM to say."""
+    if table.campaign.settings["method"] != 3:
+        return True
+    text = f"Does {zombie.name} claw at {foe.name}?"
+    return table.choose(f"{zombie.name}: claws", text, ["yes", "no"], "is yes") != "no"
