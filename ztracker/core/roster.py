@@ -48,9 +48,7 @@ def add(
         if len(kinds) > 1:
             rolled = table.roll(None, HIDDEN_KIND if hidden else KIND, Dice(1, len(kinds)))
             kind = kinds[rolled.total - 1]
-        stem = HIDDEN_LETTER if hidden and kind.letter else kind.letter or kind.name
-        plain = not kind.letter and count == 1 and stem.casefold() not in taken
-        called = name or (stem if plain else _number(table, stem, taken))
+        called = name or _name_for(table, kind, taken, alone=count == 1, hidden=hidden)
         check_name(called, taken)
         taken.add(called.casefold())
         who = _create(table, kind, called, hidden=hidden)
@@ -98,6 +96,15 @@ def _introduce(table: Table, batch: list[Combatant], kinds: Sequence[Kind]) -> N
     if first.initiative is None and (table.campaign.fight or first.side != "party"):
         for group in [batch] if batch[-1].batch == first.batch else [[who] for who in batch]:
             turns.roll_initiative(table, group)
+
+
+def _name_for(table: Table, kind: Kind, taken: set[str], *, alone: bool, hidden: bool) -> str:
+    """Z1 or H1 for a kind with a letter; else raider, raider1 or H-raider1."""
+    if kind.letter:
+        return _number(table, HIDDEN_LETTER if hidden else kind.letter, taken)
+    if alone and kind.name.casefold() not in taken and (kind.boss or not hidden):
+        return kind.name
+    return _number(table, f"{HIDDEN_LETTER}-{kind.name}" if hidden else kind.name, taken)
 
 
 def _number(table: Table, stem: str, taken: set[str]) -> str:
@@ -180,8 +187,8 @@ def show(table: Table, group: Sequence[Combatant]) -> None:
     taken = _names(table)
     for who in group:
         who.hidden, table.prey = False, None
-        if re.fullmatch(f"{HIDDEN_LETTER}[0-9]+", who.name):
-            name = _number(table, "Z" if who.side == "zombie" else "S", taken)
+        if match := re.fullmatch(f"{HIDDEN_LETTER}(?:-(.+?))?[0-9]+", who.name):
+            name = _number(table, match[1] or ("Z" if who.side == "zombie" else "S"), taken)
             table.whisper("{} is now called {}", who, name)
             who.name = name
         if who.alias and not who.alias[-1].isdigit():

@@ -1,0 +1,107 @@
+from random import Random
+
+import pytest
+
+from tests.commands.phrases import BLANKS, COMMANDS, fill
+from tests.game import Game
+from ztracker.commands.call import play
+from ztracker.commands.registry import verbs_for
+from ztracker.core.campaign import Order
+from ztracker.core.errors import Refusal
+from ztracker.core.rulesets import RULE_SETS
+
+CAST = ("add pc Ana hp 38 init 20 with pistol 30", "add pc Ben init 15", "add 8 init 9")
+# What has to have happened for a verb's example to make sense, if not just 'start'.
+BEFORE = {
+    "start": [],
+    "surprise": [],
+    "time": [],
+    "rest": [],
+    "act": ["start", "delay"],
+    "opportunity": ["start", "next", "next"],
+    "clear": ["condition ana shaken"],
+    "near": ["far z5-8"],
+    "release": ["hold ana by z1"],
+    "escape": ["hold ana by z1"],
+    "pin": ["hold z1 by ana"],
+    "stand": ["condition ana prone"],
+    "cure": ["infect ana"],
+    "wound": ["infect ana left arm"],
+    "revive": ["kill ana"],
+    "aid": ["damage ana 5"],
+    "reveal": ["hide z5"],
+    "return": ["bench ana"],
+    "bring": ["prepare ambush: 2"],
+    "discard": ["prepare ambush: 2"],
+    "reload": ["ammo ana pistol 0"],
+    "try": ["challenge"],
+}
+EXAMPLES = [
+    pytest.param(name, verb, id=f"{name}: {verb.example}")
+    for name, rules in RULE_SETS.items()
+    for verb in verbs_for(rules).values()
+    if not verb.errand
+]
+ODDITIES = [
+    '"',
+    "'",
+    '""',
+    '" "',
+    ",",
+    "#",
+    "-",
+    ":",
+    ";",
+    "²",
+    "٣",
+    "İ",
+    "ß",
+    "\t",
+    "\0",
+    "\ud800",
+]
+ODDITIES += ["n0", "n20", "-1", "+2", "9" * 30, "999999999", "z0-999999999", "1000d1000", "0d0"]
+ODDITIES += ["by", "with", "from", "until", "for", "in", "dc", "mod", "cover", "force", "all"]
+
+
+@pytest.mark.parametrize(("rules", "verb"), EXAMPLES)
+def test_every_example_works(rules, verb):
+    game = Game(*CAST, *BEFORE.get(verb.name, ["start"]), rules=rules)
+    before = game.log
+    assert game.do(verb.example).log != before or game.turn == "Ben"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_no_two_verbs_share_a_key(rules):
+    keys = [verb.key for verb in verbs_for(rules).values() if verb.key]
+    assert len(keys) == len(set(keys))
+
+
+def garbled(random, lines, words):
+    """A good command with a few words dropped, swapped or put in."""
+    line = random.choice(lines).split()
+    for _ in range(random.randint(1, 3)):
+        at = random.randint(random.random() > 0.1, max(1, len(line)))
+        pool = random.choice([words, ODDITIES])
+        line[at : at + random.randint(0, 1)] = random.choices(pool, k=random.randint(0, 2))
+    return " ".join(line)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_garbled_command_gives_a_result_or_a_refusal(rules, seed=1, tries=1500):
+    random = Random(seed)
+    session = Game(*CAST, "start", "hold ben by z1", "condition ana ill", rules=rules).session
+    verbs = verbs_for(session.rules)
+    lines = [fill(each, ["ana", "ben", "z1", "z2-3"], random.random()) for each in COMMANDS]
+    lines += [verb.example for verb in verbs.values() if not verb.errand]
+    words = [*" ".join(lines).split(), *session.rules.stats, *BLANKS["NEW"]]
+    played = 0
+    for _ in range(tries):
+        order = Order(garbled(random, lines, words), selected=random.choice([None, 1, 3]))
+        try:
+            if not session.reading(order).verb.errand:
+                play(session.campaign, order, session.shelf, asking=random.random() < 0.5)
+                played += 1
+        except Refusal as refusal:
+            assert str(refusal), order
+    assert played > tries / 20

@@ -1,0 +1,107 @@
+from copy import deepcopy
+
+import pytest
+
+from tests.game import Game
+from ztracker.commands.call import play
+from ztracker.core.campaign import Answer, Order
+from ztracker.core.errors import Refusal
+
+
+def initiative(*figures):
+    return Game(" ".join(["add pc Ana", *figures])).begin("start")
+
+
+def test_a_question_names_who_rolls_what_against_what():
+    assert Game("add pc Ana will 4").begin("check ana will dc 12").question == (
+        "Ana, Will save (+4) against 12?"
+    )
+
+
+@pytest.mark.parametrize(("answer", "count"), [("17", 17), ("-1", -1), ("n14", 17), ("N1", 4)])
+def test_a_total_is_final_and_a_face_gets_the_modifiers(answer, count):
+    assert initiative("dex 16").answer(answer)["Ana"]["initiative"] == count
+
+
+def test_enter_rolls_what_the_tracker_would_have():
+    rolled = Game("add pc Ana dex 16", "rule dice auto").play("start")["Ana"]["initiative"]
+    assert initiative("dex 16").answer("")["Ana"]["initiative"] == rolled
+
+
+@pytest.mark.parametrize("answer", ["n21", "n0", "-", "seven", "1.5", "٣"])
+def test_a_bad_answer_is_refused_and_the_question_stays(answer):
+    game = initiative("dex 16")
+    with pytest.raises(Refusal):
+        game.answer(answer)
+    assert game.answer(9)["Ana"]["initiative"] == 9
+
+
+def test_a_dash_passes_up_an_optional_roll():
+    game = Game("add pc Ana init 20 def 10 with club", "add zombie init 1", "start")
+    game.begin("grapple ana 2 by z1")
+    assert "- passes" in game.session.halt.question.hint
+    assert game.answer("-").question is None
+    assert "Z1 misses Ana" in game.log
+
+
+@pytest.mark.parametrize(
+    ("mode", "asked"), [("players", ["Ana"]), ("manual", ["Ana", "Z1"]), ("auto", [])]
+)
+def test_the_dice_rule_decides_who_is_asked(mode, asked):
+    game = Game("add pc Ana dex 10", "add zombie", "start", "end", f"rule dice {mode}")
+    game.begin("start")
+    for name in asked:
+        assert game.question.startswith(f"{name}, initiative")
+        game.answer("")
+    assert game.question is None
+
+
+def test_a_bonus_that_was_never_entered_is_said_to_be_unknown():
+    assert initiative().question == "Ana, initiative (bonus not known yet)?"
+    assert initiative("dex 10").question == "Ana, initiative (+0)?"
+
+
+def test_a_total_needs_no_figure():
+    game = initiative().answer(12)
+    assert (game.question, game["Ana"]["assumed"]) == (None, [])
+
+
+def test_a_figure_is_asked_for_when_it_first_matters_and_kept():
+    game = initiative().answer("n10")
+    assert game.question == "Ana's initiative bonus?"
+    assert game.answer(3)["Ana"]["initiative"] == 13
+    assert game.do("end").play("start", "n5")["Ana"]["initiative"] == 8
+
+
+def test_enter_assumes_an_ordinary_figure_until_it_is_set():
+    game = initiative().answer("n10", "")
+    assert (game["Ana"]["initiative"], game["Ana"]["assumed"]) == (10, ["init-bonus"])
+    game.do("end").play("start", "n5")
+    assert game.do("set ana init-bonus 2")["Ana"]["assumed"] == []
+
+
+def test_figures_that_would_give_a_secret_away_are_asked_for_up_front():
+    abilities = Game(rules="island").play("add pc Ana", 14, 9)["Ana"]["abilities"]
+    assert (abilities["con"], abilities["int"]) == (14, 9)
+
+
+def test_an_answer_is_never_handed_to_another_question():
+    session = Game("add pc Ana").session
+    order = Order("start", answers=(Answer("Ben: initiative", "7"),))
+    outcome = play(session.campaign, order, session.shelf, asking=True)
+    assert outcome.halt.question.key == "Ana: initiative"
+    assert outcome.campaign.pending.answers == ()
+
+
+@pytest.mark.parametrize("rules", ["d20", "island"])
+@pytest.mark.parametrize("asking", [True, False])
+@pytest.mark.parametrize("line", ["horde", "end", "force time 3d", "remove all", "add 2"])
+def test_playing_is_pure(rules, asking, line):
+    lines = ["add pc Ana init 1", "add 6 init 9", "infect ana", "rule dice manual", "start"]
+    session = Game(*lines, rules=rules).session
+    before = deepcopy(session.campaign)
+    first, second = (
+        play(session.campaign, Order(line), session.shelf, asking=asking) for _ in "12"
+    )
+    assert session.campaign == before
+    assert first == second
