@@ -161,6 +161,12 @@ def forecast(session: Session, words: Reading) -> Request:
     return Request("forecast")
 
 
+@verb(LOOKING, "theme", key="T", errand=True)
+def theme(session: Session, words: Reading) -> Request:
+    """Switch between the dark and the light theme."""
+    return Request("theme")
+
+
 @verb(LOOKING, "fold", key="f", errand=True)
 def fold(session: Session, words: Reading) -> Request:
     """Fold the selected batch into one row, or unfold it."""

@@ -88,6 +88,10 @@ def _condition(scene: Scene, who: Combatant, name: str) -> str:
     return name if due is None else f"{name} {_in(scene, due)}"
 
 
+def when(scene: Scene, clock: int) -> str:
+    return date(scene.campaign.dawn + clock)
+
+
 def _in(scene: Scene, due: int) -> str:
     return countdown(max(0, due - scene.campaign.clock))
 

@@ -1,0 +1,112 @@
+"""What a forecast found, as figures and as small bar charts."""
+
+from math import sqrt
+
+from ztracker.core.dice import percent
+from ztracker.forecast.rehearsal import MOST_ROUNDS, Tally
+from ztracker.forecast.runner import THIS_FIGHT, Forecast
+
+Z_95 = 1.96
+FATES = ("bitten", "infected", "killed")
+COLUMNS, MOST_COLUMNS = " ▁▂▃▄▅▆▇█", 24
+TACTICS = (
+    "Tactics: PCs shoot a free zombie with the weapon in hand, strike or struggle when held, and "
+    "reload; zombies do as the horde key does. Nobody runs, and a beaten party counts as killed."
+)
+
+
+def share(tally: Tally, what: str, whose: int = 0) -> float:
+    return tally[what, whose] / max(1, tally["fights", 0])
+
+
+def margin(tally: Tally, what: str, whose: int = 0) -> float:
+    """Half the Agresti-Coull 95% interval, which does not vanish at 0% or 100%."""
+    fights = tally["fights", 0] + Z_95**2
+    middle = (tally[what, whose] + Z_95**2 / 2) / fights
+    return Z_95 * sqrt(middle * (1 - middle) / fights)
+
+
+def spread(tally: Tally, what: str) -> dict[int, int]:
+    return dict(sorted((value, count) for (name, value), count in tally.items() if name == what))
+
+
+def mean(tally: Tally, what: str) -> tuple[float, float]:
+    """With its 95% margin."""
+    counts, fights = spread(tally, what), max(1, tally["fights", 0])
+    average = sum(value * count for value, count in counts.items()) / fights
+    variance = sum((value - average) ** 2 * count for value, count in counts.items()) / fights
+    return average, Z_95 * sqrt(variance / fights)
+
+
+def as_json(forecast: Forecast) -> dict[str, object]:
+    tally = forecast.tallies[THIS_FIGHT]
+    return {
+        "fights": tally["fights", 0],
+        "party_wins": share(tally, "won"),
+        "anyone_infected": share(tally, "anyone infected"),
+        "cut_off": share(tally, "cut off"),
+        "margin": margin(tally, "won"),
+        "rolls": sum(each["rolls", 0] for each in forecast.tallies.values()),
+        "party": [
+            {"name": who.name} | {fate: share(tally, fate, who.id) for fate in FATES}
+            for who in forecast.party
+        ],
+        "rounds": spread(tally, "rounds"),
+        "ammunition": spread(tally, "ammunition"),
+        "sizes": [
+            {
+                "zombies": size,
+                "party_wins": share(each, "won"),
+                "new_infection": share(each, "newly infected"),
+            }
+            for size, each in _sizes(forecast)
+        ],
+        "assumed": [TACTICS, *forecast.assumed],
+    }
+
+
+def _sizes(forecast: Forecast) -> list[tuple[int, Tally]]:
+    return [(size, tally) for size, tally in forecast.tallies.items() if size != THIS_FIGHT]
+
+
+def _bar(tally: Tally, what: str, whose: int = 0, width: int = 8) -> str:
+    odds = share(tally, what, whose)
+    filled = round(odds * width)
+    error = max(1, round(100 * margin(tally, what, whose)))
+    return f"{'■' * filled:·<{width}} {percent(odds):>4} ±{error:<2}"
+
+
+def _chart(tally: Tally, what: str) -> str:
+    counts = spread(tally, what)
+    least, most = min(counts), max(counts)
+    step = (most - least) // MOST_COLUMNS + 1
+    heights = [0] * ((most - least) // step + 1)
+    for value, count in counts.items():
+        heights[(value - least) // step] += count
+    columns = "".join(COLUMNS[-(-8 * height // max(heights))] for height in heights)
+    average, error = mean(tally, what)
+    return f"{what.capitalize():<17}{average:>5.1f} ±{error:<4.1f} {least:>3} {columns} {most}"
+
+
+def as_text(forecast: Forecast) -> list[str]:
+    tally = forecast.tallies[THIS_FIGHT]
+    if not tally:
+        return []
+    lines = [
+        f"{'The party wins':<17}{_bar(tally, 'won', width=28)} in {tally['fights', 0]:,} fights",
+        f"{'Anyone infected':<17}{_bar(tally, 'anyone infected', width=28)}",
+    ]
+    if tally["cut off", 0]:
+        lines.append(f"{'Cut off':<17}{_bar(tally, 'cut off', width=28)} at {MOST_ROUNDS} rounds")
+    lines += [_chart(tally, "rounds"), _chart(tally, "ammunition")]
+    lines.append(" " * 17 + "".join(f"{fate.capitalize():<20}" for fate in FATES).rstrip())
+    for who in forecast.party:
+        lines.append(
+            f"{who.name[:16]:<17}" + "   ".join(_bar(tally, fate, who.id) for fate in FATES)
+        )
+    if sizes := _sizes(forecast):
+        lines.append(f"{'How many can they take?':<25}{'Win':<24}A new infection")
+    for size, each in sizes:
+        bars = (_bar(each, what, width=12) if each else "" for what in ("won", "newly infected"))
+        lines.append(f"{size:>4} afresh{'':14}" + "   ".join(bars))
+    return [*lines, *forecast.assumed, TACTICS]

@@ -1,0 +1,82 @@
+"""A forecast under way. It runs in processes, since a busy thread would slow the screen."""
+
+import multiprocessing
+import signal
+from multiprocessing.pool import AsyncResult
+from typing import Self
+
+from attrs import define
+
+from ztracker.core.campaign import Campaign
+from ztracker.core.library import Library
+from ztracker.forecast import staging
+from ztracker.forecast.rehearsal import Tally, rehearse
+
+THIS_FIGHT = 0  # in place of a horde size
+ZOMBIES_EACH = (0.5, 1, 1.5, 2, 3, 4, 6, 8)
+FIGHTS_A_SIZE, LARGEST_HORDE = 200, 200
+# Batches depend on the campaign alone, so the result does not depend on the number of cores.
+COMBATANTS_A_BATCH = 700
+
+
+@define
+class Batch:
+    size: int
+    result: "AsyncResult[Tally]"
+    counted: bool = False
+
+
+class Forecast:
+    def __init__(
+        self,
+        campaign: Campaign,
+        library: Library,
+        fights: int,
+        seed: int,
+        *,
+        sizes: bool = False,
+        start_method: str | None = None,
+        cores: int | None = None,
+    ) -> None:
+        self.campaign, self.assumed = staging.stage(campaign, library)
+        self.party = [who for who in self.campaign.combatants if who.side == "party"]
+        hordes = sorted({max(1, int(each * len(self.party))) for each in ZOMBIES_EACH if sizes})
+        plans = {THIS_FIGHT: (self.campaign, fights)}
+        for size in (size for size in hordes if size <= LARGEST_HORDE):
+            plans[size] = staging.against_horde(self.campaign, library, size), FIGHTS_A_SIZE
+        self.tallies = {size: Tally() for size in plans}
+        work = []
+        for size, (staged, count) in plans.items():
+            step = max(1, COMBATANTS_A_BATCH // len(staged.combatants))
+            for done in range(0, count, step):
+                arguments = staged, min(step, count - done), f"forecast/{seed}/{size}/{done}"
+                work.append((done / count, size, arguments))
+        # Evenly through each, so that every figure is there early and then sharpens.
+        work.sort(key=lambda item: item[:2])
+        self._pool = multiprocessing.get_context(start_method).Pool(
+            cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        )
+        self.batches = [
+            Batch(size, self._pool.apply_async(rehearse, args)) for _, size, args in work
+        ]
+
+    def wait_for(self, batch: Batch) -> None:
+        if not batch.counted:
+            batch.counted = True
+            self.tallies[batch.size].update(batch.result.get())
+
+    def collect(self) -> float:
+        """Count in what has finished, without waiting. Returns the share that has."""
+        for batch in self.batches:
+            if not batch.counted and batch.result.ready():
+                self.wait_for(batch)
+        return sum(batch.counted for batch in self.batches) / len(self.batches)
+
+    def cancel(self) -> None:
+        self._pool.terminate()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()

@@ -1,0 +1,47 @@
+"""The base of every widget: lines in, and only the changed ones painted."""
+
+from functools import lru_cache
+from itertools import zip_longest
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ztracker.ui import theme
+from ztracker.ui.text import BLANK, Line, fit
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Line] = []
+        self.colours = theme.chosen()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not width or not height:
+            return
+        old, self.lines = self.lines, self.draw(width, height)
+        pairs = enumerate(zip_longest(old, self.lines))
+        if changed := [Region(0, y, width, 1) for y, (was, now) in pairs if was != now]:
+            self.refresh(*changed)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        return _strip(
+            self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.colours
+        )
+
+
+@lru_cache(maxsize=512)
+def _strip(line: Line, width: int, colours: str) -> Strip:
+    spans = fit(line, width)
+    return Strip([Segment(text, theme.style(colours, inks)) for text, inks in spans if text], width)

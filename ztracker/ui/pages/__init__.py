@@ -1,0 +1,1 @@
+"""What takes over the screen for a while: menus, forms and reports."""

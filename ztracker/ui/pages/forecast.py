@@ -1,0 +1,63 @@
+"""The forecast, sharpening as it runs."""
+
+import re
+import sys
+from contextlib import redirect_stderr
+
+from ztracker.forecast import report
+from ztracker.forecast.runner import Forecast
+from ztracker.session import Session
+from ztracker.ui.pages.menu import STEPS
+from ztracker.ui.pages.page import Page
+from ztracker.ui.text import Line, box, gauge, keys, plain, wrap
+
+FIGHTS = 4000
+CHARTS = re.compile(r"(■+|·+|[▁-█]+|±[\d.]+)")
+INKS = {"■": "warn", "·": "frame", "±": "dim"}
+
+
+class ForecastPage(Page):
+    live = True
+
+    def __init__(self, session: Session) -> None:
+        # A new process needs the real standard error, which Textual has swapped for its own.
+        with redirect_stderr(sys.__stderr__):
+            self.forecast = Forecast(
+                session.campaign, session.shelf(), FIGHTS, 0, sizes=True, start_method="spawn"
+            )
+        self.done, self.top = 0.0, 0
+        self._set_footer()
+
+    def _set_footer(self) -> None:
+        progress = (*gauge(self.done, 1, 30, "party"), (f" {self.done:.0%}", ""))
+        running = (*keys("↑↓ scroll", "Esc cancels"), (" ", ""), *progress)
+        self.footer = running if self.done < 1 else keys("↑↓ scroll", "Esc closes")
+
+    def tick(self) -> None:
+        self.done = self.forecast.collect()
+        if self.done == 1:
+            self.close()
+        self._set_footer()
+
+    def press(self, key: str) -> bool:
+        self.top += STEPS.get(key, 0)
+        return key not in ("escape", "F", "q")
+
+    def close(self) -> None:
+        self.live = False
+        self.forecast.cancel()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        texts = report.as_text(self.forecast) or ["Playing the fight out…"]
+        lines = [line for text in texts for line in wrap(_coloured(text), width - 3, 2)]
+        below = len(lines) - (height - 2)
+        self.top = max(0, min(self.top, below))
+        note = f"▼ {below - self.top}" if below > self.top else "± is a 95% margin"
+        return box("Forecast", lines[self.top :], width, height, note)
+
+
+def _coloured(text: str) -> Line:
+    if not CHARTS.search(text):
+        return plain(text, "dim" if text.endswith(".") else "title")
+    parts = enumerate(CHARTS.split(text))
+    return tuple((part, INKS.get(part[0], "party") if index % 2 else "") for index, part in parts)

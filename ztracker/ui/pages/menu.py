@@ -1,0 +1,114 @@
+"""A listing on the screen: type to search, Enter to choose."""
+
+from collections.abc import Callable
+
+from rich.cells import cell_len
+
+from ztracker.core.errors import Refusal
+from ztracker.ui.editor import Editor
+from ztracker.ui.pages.page import Page
+from ztracker.ui.text import BLANK, Line, keys, pad, plain, rule, walled, wrap
+from ztracker.views.listing import Listing, Row, matching
+
+STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
+
+
+class Menu(Page):
+    footer = keys("↑↓ move", "Enter chooses", "Esc closes", "abc searches")
+
+    def __init__(
+        self,
+        listing: Listing,
+        choose: Callable[[Row], None],
+        again: Callable[[], Listing] | None = None,
+    ) -> None:
+        self.listing, self.choose, self.again = listing, choose, again
+        self.search = Editor(listing.search)
+        self.index = self.top = 0
+        self._row_at: list[int] = []
+        self._filter()
+
+    @property
+    def row(self) -> Row | None:
+        return self.rows[self.index] if self.rows else None
+
+    def _filter(self) -> None:
+        self.rows = matching(self.listing.rows, self.search.text)
+        self.name_width = min(
+            24, max((cell_len(r.name) for r in self.rows[:500] if r.text), default=0)
+        )
+        first = next((i for i, row in enumerate(self.rows[:8]) if row.command), 0)
+        self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else first, 0
+
+    def press(self, key: str) -> bool:
+        if key in STEPS:
+            self.index = max(0, min(len(self.rows) - 1, self.index + STEPS[key]))
+        elif key == "enter":
+            if self.row and self.row.command:
+                self.choose(self.row)
+        elif key != "escape":
+            self.search.press(key)
+            self._filter()
+        return key != "escape"
+
+    def click(self, y: int) -> None:
+        if 0 < y <= len(self._row_at):
+            again, self.index = self.index == self._row_at[y - 1], self._row_at[y - 1]
+            if again:
+                self.press("enter")
+
+    def refresh(self) -> bool:
+        if self.again:
+            name = self.row.command.split()[:3] if self.row else []
+            try:
+                self.listing = self.again()
+            except Refusal:
+                return False
+            place, searched = (self.index, self.top), self.search.text
+            self.search.set("")
+            self._filter()
+            found = (i for i, row in enumerate(self.rows) if row.command.split()[:3] == name)
+            self.index, self.top = (next(found, 0), 0) if searched else place
+            self.index = min(self.index, len(self.rows) - 1)
+        return True
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        room = max(1, height - 2)
+        # Rows wrap, so count back from the chosen one to see how far up the page can start.
+        earliest, used = self.index, len(self._lines(self.index, width)) if self.rows else 0
+        while earliest and (used := used + len(self._lines(earliest - 1, width))) <= room:
+            earliest -= 1
+        self.top = max(earliest, min(self.top, self.index))
+        lines: list[Line] = []
+        self._row_at = []
+        for index in range(self.top, min(len(self.rows), self.top + room)):
+            ink = "chosen" if index == self.index else ""
+            for number, line in enumerate(self._lines(index, width)):
+                mark = ("›" if ink and not number else " ", "key")
+                lines.append(walled((mark, *line), width, ink))
+                self._row_at.append(index)
+        if not self.rows:
+            lines = [walled(plain(" Nothing matches.", "dim"), width)]
+        title = plain(self.listing.title, "title")
+        if self.search.text:
+            title += (("  search: ", "dim"), *self.search.line(width // 2))
+        place = f"{self.index + 1} of {len(self.rows)}" if self.rows else ""
+        body = [*lines, *[walled(BLANK, width)] * room][:room]
+        return [rule(title, width), *body, rule(BLANK, width, "╰╯", place)]
+
+    def _lines(self, index: int, width: int) -> list[Line]:
+        row = self.rows[index]
+        if row.heading:
+            return [plain(row.name, "title")]
+        indent = self.name_width + 2 if row.name else 0
+        name = (pad(row.name, indent - 2) + "  " if row.text and indent else row.name, "party")
+        parts = (
+            wrap(plain(row.text), max(4, width - 4 - indent))
+            if "\n" not in row.text
+            else tuple(
+                line
+                for text, ink in zip(row.text.split("\n", 1), ("bold", ""), strict=True)
+                for line in wrap(plain(text, ink), max(4, width - 4 - indent))
+            )
+        )
+        return [(name if not n else (" " * indent, ""), *line) for n, line in enumerate(parts)]

@@ -1,0 +1,165 @@
+"""The start screen: every campaign, and the way to a new one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from ztracker.commands.words import quote
+from ztracker.core.errors import Refusal
+from ztracker.core.rulesets import RULE_SETS, scene_of
+from ztracker.session import Session, script
+from ztracker.storage import campaigns
+from ztracker.storage.codec import Damaged
+from ztracker.storage.save import Save, read
+from ztracker.ui.editor import Editor
+from ztracker.ui.pages.form import Field, Form
+from ztracker.ui.pages.menu import Menu
+from ztracker.ui.pages.page import Page
+from ztracker.ui.text import keys
+from ztracker.views.board import round_name
+from ztracker.views.listing import Listing, Row, heading
+
+NOBODY = "nobody"
+DEMOS = {
+    "mall": "d20: zombies are piled on a PC. Press z",
+    "road": "d20: one of the party is bitten, and the clock is running",
+    "boss": "d20: a boss fight",
+    "island": "Vancouver Island: grapples by weight, and super-rabies",
+}
+
+
+class StartScreen(Menu):
+    footer = keys("Enter opens", "n new", "r rename", "c copy", "d delete", "q quit")
+
+    def __init__(
+        self, pages: list[Page], play: Callable[[Session], None], leave: Callable[[], None]
+    ):
+        self.pages, self.play, self.leave = pages, play, leave
+        super().__init__(self._listing(), self._choose, self._listing)
+
+    def _listing(self) -> Listing:
+        saved = [_describe(path, "open") for path in campaigns.everything()]
+        binned = [_describe(path, "restore") for path in campaigns.deleted()]
+        self.saved = {
+            f"{row.name} ({Path(row.command[5:]).name})": row.command[5:] for row in saved
+        }
+        rows = [
+            *[heading("Campaigns")] * bool(saved),
+            *saved,
+            heading("Start"),
+            Row("New campaign", "a name, a rule set and a party", "new"),
+            *(
+                Row(f"Demo: {script.DEMOS[key][0]}", about, f"demo {key}")
+                for key, about in DEMOS.items()
+            ),
+            *[heading("Deleted: Enter brings one back")] * bool(binned),
+            *binned,
+        ]
+        return Listing("ztracker", rows)
+
+    def press(self, key: str) -> bool:
+        action, _, path = self.row.command.partition(" ") if self.row else ("", "", "")
+        if key == "q":
+            self.leave()
+        elif key == "n":
+            self._new()
+        elif key in ("r", "c") and action == "open":
+            self._name(Path(path), "Rename" if key == "r" else "Copy")
+        elif key == "d" and action == "open":
+            self._confirm(
+                "Delete it?", "Delete", "it can be brought back", campaigns.delete, Path(path)
+            )
+        elif key == "escape":
+            if last := campaigns.last():
+                self._open(last)
+        elif len(key := {"j": "down", "k": "up"}.get(key, key)) > 1:
+            super().press(key)
+        return True
+
+    def _choose(self, row: Row) -> None:
+        action, _, argument = row.command.partition(" ")
+        if action == "new":
+            self._new()
+        elif action == "demo":
+            self.play(script.demo(argument))
+        elif action == "restore":
+            campaigns.restore(Path(argument))
+            self.refresh()
+        else:
+            self._open(Path(argument))
+
+    def _open(self, path: Path) -> None:
+        def recover(path: Path) -> None:
+            kept = Save(path).recover()
+            session = Session.open(path, live=True)
+            session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
+            self.play(session)
+
+        try:
+            self.play(Session.open(path, live=True))
+        except Damaged:
+            if Save(path).can_recover():
+                self._confirm("It is damaged", "Recover", "open the last good copy", recover, path)
+            raise
+
+    def _confirm(
+        self, title: str, verb: str, about: str, act: Callable[[Path], object], path: Path
+    ) -> None:
+        def choose(row: Row) -> None:
+            self.pages.pop()
+            if row.command == "yes":
+                act(path)
+                self.refresh()
+
+        rows = [Row("No", "leave it as it is", "no"), Row(f"Yes, {verb.lower()}", about, "yes")]
+        self.pages.append(Menu(Listing(f"{path.name}: {title}", rows), choose))
+
+    def _name(self, path: Path, verb: str) -> None:
+        def submit(name: str) -> bool:
+            (campaigns.rename if verb == "Rename" else campaigns.copy)(path, name)
+            return not self.refresh()
+
+        self.pages.append(
+            Form(f"{verb} {path.name}", "", [Field("New name", editor=Editor())], submit)
+        )
+
+    def _new(self) -> None:
+        def submit(name: str, rules: str, party: str, source: str) -> bool:
+            name = name or "New campaign"
+            session = Session.create(campaigns.new_path(name), name, rules, live=False)
+            names = ", ".join(quote(each.strip()) for each in party.split(",") if each.strip())
+            try:
+                if source != NOBODY:
+                    session.run(f'party from "{self.saved[source]}"')
+                session.live = True
+                if names:
+                    session.run(f"add pc {names}")
+            except Refusal:
+                session.close()
+                raise
+            session.write()
+            self.play(session)
+            return False
+
+        fields = [
+            Field("Name", "New campaign"),
+            Field("Rules", choices=tuple(RULE_SETS)),
+            Field("Party", "names, with commas between: Ana, Ben"),
+            Field("Bring over", choices=(NOBODY, *self.saved)),
+        ]
+        about = (
+            "d20 is a d20 Modern variant; island is the Vancouver Island rules. The party can be "
+            "added later, or brought over from another campaign under the same rules."
+        )
+        self.pages.append(Form("New campaign", about, fields, submit))
+
+
+def _describe(path: Path, action: str) -> Row:
+    played = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y %H:%M}"
+    try:
+        scene = scene_of(read(path)[0])
+    except Refusal:
+        return Row(path.name, f"cannot be read; last played {played}", f"{action} {path}")
+    party = ", ".join(who.name for who in scene.party()[:8]) or "no party"
+    text = f"{party}; {round_name(scene).lower()}; {scene.rules.name}; {played}"
+    return Row(scene.campaign.name, text, f"{action} {path}")

@@ -1,0 +1,108 @@
+"""Lines of styled text. No markup is ever parsed, so a name stays a name."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Span = tuple[str, str]  # text, and the inks that it is written in
+Line = tuple[Span, ...]
+BLANK: Line = ()
+
+
+def plain(text: str, ink: str = "") -> Line:
+    return ((text, ink),)
+
+
+def width_of(line: Line) -> int:
+    return sum([cell_len(text) for text, _ in line])
+
+
+def pad(text: str, width: int) -> str:
+    """Exactly this wide, with an ellipsis if it had to be cut."""
+    if cell_len(text) <= width:
+        return set_cell_size(text, width)
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+@lru_cache(maxsize=1024)
+def fit(line: Line, width: int, ink: str = "") -> Line:
+    """Exactly this wide, with `ink` laid over all of it."""
+    spans: list[Span] = []
+    room = width
+    for index, (text, own) in enumerate(line):
+        size = cell_len(text)
+        if size > room or (size == room and any(rest.strip() for rest, _ in line[index + 1 :])):
+            return (*spans, (pad(f"{text}…", room), f"{own} {ink}"))
+        spans.append((text, f"{own} {ink}"))
+        room -= size
+    return (*spans, (" " * room, ink))
+
+
+def between(left: Line, right: Line, width: int) -> Line:
+    return (*fit(left, max(0, width - width_of(right))), *right)
+
+
+@lru_cache(maxsize=1024)
+def wrap(line: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
+    """Break at spaces. Lines after the first are indented."""
+    if width_of(line) <= width:
+        return (line,)
+    rows: list[list[Span]] = [[]]
+    room = width
+    for text, ink in line:
+        for word in text.replace(" ", " \0").split("\0"):
+            for piece in chop_cells(word, max(2, width - indent)):
+                if cell_len(piece.rstrip()) > room and rows[-1]:
+                    rows.append([(" " * indent, "")])
+                    room = width - indent
+                piece = piece if cell_len(piece) <= room else piece.rstrip()
+                if rows[-1] and rows[-1][-1][1] == ink:
+                    rows[-1][-1] = (rows[-1][-1][0] + piece, ink)
+                else:
+                    rows[-1].append((piece, ink))
+                room -= cell_len(piece)
+    return tuple(map(tuple, rows))
+
+
+def wrapped(texts: Iterable[str], width: int, ink: str = "", indent: int = 1) -> list[Line]:
+    return [row for text in texts for row in wrap(plain(text, ink), width, indent)]
+
+
+def gauge(left: float, full: float, width: int, ink: str = "") -> Line:
+    """Never empty while anything is left, and never full once anything is gone."""
+    share = max(0, min(1, left / full))
+    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    ink = ink or ("good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad")
+    return ("■" * filled, ink), ("·" * (width - filled), "frame")
+
+
+def rule(title: Line, width: int, ends: str = "╭╮", note: str = "") -> Line:
+    """An edge of a box, with a title at the left and a note at the right."""
+    right = ((f" {note} ", "dim"),) if note else BLANK
+    room = width - 2 - width_of(right)
+    left = ((" ", ""), *title, (" ", "")) if title else BLANK
+    left = fit(left, max(0, room)) if width_of(left) > room else left
+    line = "─" * (room - width_of(left))
+    return ((ends[0], "frame"), *left, (line, "frame"), *right, (ends[1], "frame"))
+
+
+def walled(line: Line, width: int, ink: str = "") -> Line:
+    return (("│", "frame"), *fit(line, width - 2, ink), ("│", "frame"))
+
+
+def box(title: str, lines: Sequence[Line], width: int, height: int, note: str = "") -> list[Line]:
+    inside = [*lines, *[BLANK] * height][: max(0, height - 2)]
+    return [
+        rule(plain(title, "title"), width),
+        *(walled(((" ", ""), *line), width) for line in inside),
+        rule(BLANK, width, "╰╯", note),
+    ]
+
+
+def keys(*pairs: str) -> Line:
+    """From 'n next', the key picked out and then what it does."""
+    split = (pair.partition(" ") for pair in pairs)
+    return tuple(
+        span for key, _, does in split for span in ((f" {key}", "key"), (f" {does} ", "dim"))
+    )

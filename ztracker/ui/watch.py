@@ -1,0 +1,55 @@
+"""The players' own terminal. It only ever reads."""
+
+from pathlib import Path
+
+from textual.app import App, ComposeResult
+
+from ztracker.core.errors import Refusal
+from ztracker.storage import campaigns
+from ztracker.storage.save import Save, stamp
+from ztracker.ui.canvas import Canvas
+from ztracker.ui.pages.players import players_screen
+from ztracker.ui.text import BLANK, Line, plain
+from ztracker.views.players import PlayersView
+
+POLL_SECONDS = 0.04
+
+
+class PlayersPanel(Canvas):
+    view: PlayersView | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.view:
+            return players_screen(self.view, width, height, "q quits")
+        return [BLANK, plain("  Waiting for the game to begin. q quits.", "dim")]
+
+
+class Watcher(App[None]):
+    TITLE = "ztracker"
+    CSS_PATH = "tracker.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [("q,ctrl+c", "quit")]  # noqa: RUF012 - as Textual declares it
+
+    def __init__(self, path: Path | None) -> None:
+        """With no path, it follows whichever campaign the GM has open."""
+        super().__init__()
+        self.path, self.panel = path, PlayersPanel()
+        self._seen: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def on_mount(self) -> None:
+        self.look()
+        self.set_interval(POLL_SECONDS, self.look)
+
+    def look(self) -> None:
+        path = self.path or campaigns.last()
+        if not path or (now := (path, stamp(path))) == self._seen:
+            return
+        self._seen = now
+        try:
+            self.panel.view = Save(path).players_view()
+        except Refusal:
+            return  # its message could quote a secret, and the last view still stands
+        self.panel.redraw()

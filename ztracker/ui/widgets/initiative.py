@@ -1,0 +1,104 @@
+"""The turn order. Only the rows in sight are ever worked out."""
+
+from rich.cells import cell_len
+from textual import events
+
+from ztracker.core.combatant import Combatant
+from ztracker.core.scene import Scene
+from ztracker.ui.desk import Desk
+from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wrapped
+from ztracker.ui.widgets import health
+from ztracker.ui.widgets.panel import Panel
+from ztracker.views import board
+from ztracker.views.board import Fold
+
+FIRST_STEPS = (
+    "",
+    "Nobody is here yet.",
+    "",
+    "P         adds a PC; a name is enough",
+    "+8 Enter  adds eight zombies",
+    "B         opens the bestiary",
+    "n         starts the fight",
+    "",
+    "?         explains everything else",
+)
+TAG_INKS = {"infected": "secret", "hidden": "secret", "looks alive": "secret", "flat-footed": "dim"}
+FIRST_TO_GO = ("flat-footed", "looks alive")
+URGENT = ("held", "dying", "raging", "bleeding", "dead, rises")
+
+
+class InitiativeList(Panel):
+    top = 0
+    _followed: object = None
+
+    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
+        rows, index, room = desk.selection.rows, desk.selection.index, max(1, height - 2)
+        if self._followed != (index, room, id(rows)):  # else leave it where the wheel put it
+            self._followed = index, room, id(rows)
+            self.top = max(min(self.top, index), index - room + 1)
+        self.top = max(0, min(self.top, len(rows) - room))
+        shown = rows[self.top : self.top + room]
+        names = [cell_len(row.name) for row in shown if isinstance(row, Combatant)]
+        name_width = max([size for size in names if size <= width // 6], default=3)
+        lines = [
+            walled(
+                _row(desk.scene, row, name_width, width, chosen=number == index),
+                width,
+                "chosen" if number == index else "",
+            )
+            for number, row in enumerate(shown, start=self.top)
+        ]
+        if not rows:
+            lines = [walled(((" ", ""), *line), width) for line in wrapped(FIRST_STEPS, width - 3)]
+        below = len(rows) - self.top - room
+        return [
+            rule(plain("Initiative", "title"), width, note=f"▲ {self.top}" if self.top else ""),
+            *[*lines, *[walled(BLANK, width)] * room][:room],
+            rule(BLANK, width, "╰╯", f"▼ {below}" if below > 0 else ""),
+        ]
+
+    def row_at(self, y: int) -> int:
+        return self.top + y - 1
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.top += 3
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.top -= 3
+        self.redraw()
+
+
+def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, chosen: bool) -> Line:
+    who = row.members[0] if isinstance(row, Fold) else row
+    count = "" if who.initiative is None else who.initiative
+    current = row is scene.current
+    start = (
+        ("▶" if current else " ", "title"),
+        (f"{count:>2}", "dim"),
+        ("›" if chosen else " ", "key"),
+    )
+    if isinstance(row, Fold):
+        return (*start, (row.name, who.side), (f"  {row.summary}", ""), ("  f unfolds", "dim"))
+    ink = "dim" if who.state == "dead" or who.benched else who.side + " bold" * current
+    bars = health.NARROWEST if width < 60 else min(34, width // 2 - 4)
+    pools = scene.rules.report.pools(who)
+    # A long name borrows from a single bar, which has the room.
+    borrowed = max(0, cell_len(who.name) - name_width)
+    borrowed = min(borrowed, bars - 10 if len(pools) == 1 or who.state == "dead" else 6)
+    name = (pad(who.name, name_width + borrowed) + " ", ink)
+    gauges = BLANK if who.state == "dead" else (*health.in_row(pools, bars - borrowed), (" ", ""))
+    line, tags = (*start, name, *gauges), board.tags(scene, who)
+    if len(tags) > 1 and width_of(line) + len(", ".join(tags)) > width - 2:
+        tags = [tag for tag in tags if tag not in FIRST_TO_GO]
+    return (*line, *tag_spans(tags))
+
+
+def tag_spans(tags: list[str]) -> Line:
+    def ink(tag: str) -> str:
+        return TAG_INKS.get(tag) or (
+            "bad" if tag.startswith(URGENT) else "dim" if tag == "dead" else "warn"
+        )
+
+    return tuple((f"{', ' if index else ''}{tag}", ink(tag)) for index, tag in enumerate(tags))

@@ -1,0 +1,23 @@
+"""The top line: which campaign, when it is, and whether it is saved."""
+
+from ztracker.core.durations import date
+from ztracker.ui.desk import Desk
+from ztracker.ui.text import Line, between, fit, pad, plain
+from ztracker.ui.widgets.panel import Panel
+from ztracker.views.board import round_name
+
+
+class TitleBar(Panel):
+    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
+        scene = desk.scene
+        if desk.session.trouble:
+            return [
+                fit(plain(" NOT SAVED. Trying again; 'save FILE' saves elsewhere."), width, "alarm")
+            ]
+        left = (
+            (f" {pad(scene.campaign.name, max(8, width - 62)).rstrip()}", "title"),
+            (f"   {round_name(scene)}", "bold"),
+            (f"   {date(scene.time)}", ""),
+            (f"   {scene.rules.report.summary(scene)}", "dim"),
+        )
+        return [fit(between(left, plain("saved ", "good"), width), width, "bar")]
