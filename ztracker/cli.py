@@ -138,6 +138,8 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
     from ztracker.views import gm
 
     if script_file == "-":
+        if not sys.stdin:
+            raise Refusal("Standard input is closed: name a script.")
         text = files.read_stream(sys.stdin.buffer, "standard input")
     else:
         text = files.read_text(files.path_of(script_file))
@@ -197,12 +199,15 @@ def watch(save: str | None) -> None:
 @as_json
 def forecast(save: str, fights: int, seed: int, sizes: bool, as_json: bool) -> None:
     """Play the fight in SAVE out many times, and say how it goes."""
+    from ztracker.core.rulesets import RULE_SETS
     from ztracker.forecast import report, runner
     from ztracker.storage import campaigns
+    from ztracker.storage.library import Shelf
     from ztracker.storage.save import read
 
     campaign = read(campaigns.find(save))[0]
-    with runner.Forecast(campaign, fights, seed, sizes=sizes) as job:
+    library = Shelf(RULE_SETS[campaign.rules])()
+    with runner.Forecast(campaign, library, fights, seed, sizes=sizes) as job:
         with _progress(job.batches, "Fighting") as batches:
             for batch in batches:
                 job.wait_for(batch)

@@ -26,6 +26,11 @@ def test_undo_goes_back_to_the_very_start(game):
     assert "nothing to undo" in game.refused("undo")
 
 
+def test_the_latest_commands_can_be_recalled(game):
+    records = reopen(game.do("damage z1 7", "next", "undo")).session.history.records()
+    assert [record.line for record in records][:2] == ["damage z1 7", "start"]
+
+
 def test_a_new_action_ends_redo(game):
     assert "nothing to redo" in game.do("damage z1 7", "undo", "damage z2 1").refused("redo")
 

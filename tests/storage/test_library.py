@@ -19,7 +19,7 @@ OWN = {
         {"name": "crypt", "one_of": ["GHOUL"]},
         {"name": "Survivor", "figures": {"hp": 9}, "letter": "S"},
     ],
-    "weapons": [{"name": "nail gun", "damage": "1d4", "traits": ["ranged"], "magazine": 50}],
+    "weapons": [{"name": "nail\xa0gun ", "damage": "1d4", "traits": ["ranged"], "magazine": 50}],
     "armor": [{"name": "hockey pads", "figures": {"armor": 2}}],
 }
 
@@ -45,6 +45,7 @@ def test_ones_own_entries_join_and_replace_the_built_in(library):
         ("creatures", {"name": "a", "figures": {"strr": 1}}, "Did you mean str?"),
         ("creatures", {"name": "a", "figures": {"hp": 0}}, "$.creatures[1] (a): hp is"),
         ("creatures", {"name": "a", "figures": {"size": None}}, "size cannot be null"),
+        ("creatures", {"name": "a", "figures": {"hp": None}}, "hp cannot be null"),
         ("creatures", {"name": "a", "form": "ghost"}, "not 'ghost'"),
         ("creatures", {"name": "a", "one_of": ["b"]}, "'b', which is unknown"),
         ("creatures", {"name": "GHOUL"}, "a name of its own"),

@@ -42,6 +42,9 @@ def test_another_editors_habits_change_nothing(game, path, convert):
     ("place", "value", "message"),
     [
         ("clock", 3.7, r"whole number, found 3.7 @ \$.clock"),
+        ("format", "1", r"whole number.*\$.format"),
+        ("combatants.1.side", "ZOMBIE", r"one of party, zombie, other @ \$.combatants\[1\].side"),
+        ("combatants.1.sheet.entered.str", 10**6, r"\[1\] \(Z1\): str"),
         ("clock", -1, r"\$.clock"),
         ("rules", "chess", r"\$.rules must be"),
         ("name", "two\nlines", r"line breaks.*\$.name"),
@@ -79,7 +82,7 @@ def test_an_unknown_age_is_refused(path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "line 1"),
+        (b"", "it is empty"),
         (b"[]", "not a JSON object"),
         (b"{}", "not a ztracker save"),
         (b"[" * 100_000, "cannot be opened"),

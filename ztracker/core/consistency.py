@@ -10,8 +10,9 @@ from ztracker.core.library import Weapon
 from ztracker.core.roster import check_name
 from ztracker.core.ruleset import RuleSet
 from ztracker.core.scene import Scene
+from ztracker.core.stats import ABILITIES
 
-LARGEST_MULTIPLIER = 1000
+LARGEST_MULTIPLIER = LARGEST_SCORE = 1000
 
 
 def check(campaign: Campaign, rules: RuleSet) -> None:
@@ -93,6 +94,9 @@ def _read_out(scene: Scene, who: Combatant) -> None:
     report = scene.rules.report
     if any(pool.full < 1 for pool in report.pools(who)):
         raise Refusal("maximum hit points must be at least 1")
+    for name in ABILITIES.keys() & scene.rules.stats.keys():
+        if int(scene.rules.creatures.figure(scene, who, name) or 0) > LARGEST_SCORE:
+            raise Refusal(f"{name} cannot be over {LARGEST_SCORE:,}")
     report.states(scene, who)
     report.symptoms(who)
     report.cue(who)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from types import GenericAlias
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
 from attrs import evolve
 from cattrs import Converter, transform_error
@@ -128,6 +128,8 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def parse(data: bytes) -> Json:
+    if not data:
+        raise Damaged("it is empty")
     try:
         found = json.loads(data, object_pairs_hook=_no_repeats)
     except json.JSONDecodeError as error:
@@ -144,7 +146,11 @@ def parse(data: bytes) -> Json:
 
 def structure(data: object, kind: type[T], path: str = "$") -> T:
     def explain(error: BaseException, kind: type | None) -> str:
-        return str(error) if isinstance(error, Refusal) else format_exception(error, kind)
+        if isinstance(error, Refusal):
+            return str(error).rstrip(".")
+        if get_origin(kind) is Literal:
+            return f"expected one of {', '.join(get_args(kind))}"
+        return format_exception(error, kind)
 
     made: T
     with suppress(Exception):
@@ -170,8 +176,10 @@ def combatants_from(rules: str, data: Iterable[object]) -> list[Combatant]:
 def campaign_from(data: Json) -> Campaign:
     """From a whole save, less its history."""
     format = data.pop("format", None)
-    if type(format) is not int or format < 1:
+    if format is None:
         raise Damaged("it has no format number, so it is not a ztracker save")
+    if structure(format, int, "$.format") < 1:
+        raise Damaged("$.format must be at least 1")
     if format > FORMAT:
         raise Refusal(f"it is in format {format}, from a newer ztracker than this one. Upgrade")
     listed = data.pop("combatants", [])

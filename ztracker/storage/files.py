@@ -106,4 +106,4 @@ def cause(error: OSError) -> str:
 
 
 def refusal(error: OSError) -> Refusal:
-    return Refusal(f"{error.filename or 'A file'}: {cause(error)}.")
+    return Refusal(f"{error.filename or 'Reading or writing failed'}: {cause(error)}.")

@@ -46,11 +46,15 @@ class History:
         self.head = self.journal.append(record, changes.between(old, new, self.writer))
         self.undone = ()
 
+    def records(self) -> Iterator[Record]:
+        """Newest first, as far back as undo could go."""
+        return (record for _, record in self._back())
+
     def log(self, at_least: int | None = None, *, public: bool = False) -> list[Entry]:
         """Oldest first: the whole log, or enough of its end."""
         parts, count, link = [], 0, self.head
         while link and (at_least is None or count < at_least):
-            if record := self.journal.record(link):
+            if record := self.journal.record(link, keep=at_least is not None):
                 parts.append([e for e in record.log if e.public] if public else list(record.log))
                 count += len(parts[-1])
                 link = record.last_public if public else record.last_told
@@ -98,10 +102,16 @@ class History:
 
     def _last_command(self) -> Iterator[tuple[Link, Record]]:
         """Its records, newest first."""
+        for link, record in self._back():
+            yield link, record
+            if not record.joins:
+                break
+
+    def _back(self) -> Iterator[tuple[Link, Record]]:
         link = self.head
         while link and (record := self.journal.record(link)):
             yield link, record
-            link = record.parent if record.joins else None
+            link = record.parent
 
     def _cross(self, campaign: Campaign, link: Link, start: str, end: str) -> Campaign:
         if not (change := self.journal.change(link)):

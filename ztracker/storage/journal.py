@@ -80,7 +80,8 @@ class Journal:
         moved._unwritten, moved._end = dict(self._unwritten), self._end
         return moved
 
-    def record(self, link: Link) -> Record | None:
+    def record(self, link: Link, *, keep: bool = True) -> Record | None:
+        """A read of the whole file should not `keep` them, or it would push out the latest."""
         if link.sum not in self._records and (body := self._body(link)):
             # The change can be large, and only undo and redo have a use for it.
             text = body.decode()
@@ -88,6 +89,8 @@ class Journal:
             about["log"] = tuple([Entry(*entry) for entry in about["log"]])
             for name in ("parent", "last_told", "last_public"):
                 about[name] = about[name] and Link(*about[name])
+            if not keep:
+                return Record(**about)
             self._keep(link, Record(**about))
         return self._records.get(link.sum)
 

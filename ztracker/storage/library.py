@@ -105,16 +105,16 @@ class Shelf:
                 raise Refusal(f"there is no figure '{said}'.{suggestion(said, stats)}")
             if stat.name in figures:
                 raise Refusal(f"{stat.name} is given twice.")
-            if value is None and (stat.choices or stat.free):
+            if value is None and (stat.choices or stat.free or stat.name == "hp"):
                 raise Refusal(f"{stat.name} cannot be null.")
-            figures[stat.name] = None if value is None else stat.read(str(value))
+            figures[stat.name] = None if value is None else stat.read(str(value).strip())
         return figures
 
 
 def _each(section: str, items: tuple[Item, ...], check: Callable[[Item], Item]) -> tuple[Item, ...]:
     checked: dict[str, Item] = {}
     for index, item in enumerate(items):
-        name = normalize("NFC", item.name).strip()  # as a command would have it
+        name = " ".join(normalize("NFC", item.name).split())  # as a command would have it
         try:
             if not name or name.casefold() in checked:
                 raise Refusal("each entry needs a name of its own.")
