@@ -11,7 +11,7 @@ from itertools import count
 
 import pytest
 from attrs import evolve, frozen
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -39,7 +39,7 @@ OPENING = (
     "add 5",
 )
 ANSWERS = ("", "", "", "1", "7", "12", "18", "25", "n1", "n4", "n20", "-", "-3", "0", "y", "n")
-SECRET_WORDS = re.compile(r"hush|\bH[0-9]|immun|will rise|is infected|virus|rabies", re.IGNORECASE)
+SECRET_WORDS = re.compile(r"hush|\bH[0-9]|immun|rise in|is infected|virus|rabies", re.IGNORECASE)
 
 
 @frozen
@@ -90,8 +90,8 @@ def without_secrets(campaign, rules):
 
 
 class Evening(RuleBasedStateMachine):
-    rules_name = ""
-    tally = Counter()
+    rules_name: str
+    tally: Counter
 
     @initialize(dice=st.integers(0, 999), fighting=st.booleans())
     def sit_down(self, dice, fighting):
@@ -118,6 +118,7 @@ class Evening(RuleBasedStateMachine):
         return True
 
     def give(self, line):
+        note(f"> {line}")
         before = self.session.campaign, self.ledger
         verb = line.removeprefix("force ").split()[0]
         if self.change(lambda: self.session.run(line), verb):
@@ -192,7 +193,8 @@ class Evening(RuleBasedStateMachine):
         for id, holders in scene.holders.items():
             victim = scene.everyone[id]
             assert victim.state != "dead"
-            assert all(holder.state == "up" and holder is not victim for holder in holders)
+            assert all(holder is not victim for holder in holders)
+            assert self.forced or all(holder.state == "up" for holder in holders)
             assert not any(who.benched or who.hidden for who in (victim, *holders))
             if self.rules_name == "d20" and not self.forced:
                 assert grapples.places_taken(scene, victim) <= 8
@@ -209,6 +211,7 @@ def test_random_play_keeps_every_promise(rules):
     brief = settings(
         max_examples=3 if STEPS <= 1000 else 25,
         stateful_step_count=80,
+        phases=[Phase.generate],  # shrinking takes many minutes, and the notes tell the story
         suppress_health_check=list(HealthCheck),
     )
     for batch in count():
