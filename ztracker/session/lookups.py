@@ -41,15 +41,16 @@ def sheet(session: Session, words: Reading) -> Listing:
         for weapon in who.weapons
     ]
     about = [", ".join([who.kind, *board.tags(scene, who)]), *scene.rules.report.traits(scene, who)]
+    about += [f"Note: {who.note}"] * bool(who.note)
     return Listing(
         who.name,
         [
             *(Row("", line) for line in about),
-            Row("note", who.note, f"note {name} "),
-            Row("label", who.label, f"label {name} "),
             *weapons,
-            Row("give", "a weapon or ammunition", f"give {name} "),
             *rows,
+            Row("give", "a weapon or ammunition", f"give {name} "),
+            Row("note", "", f"note {name} "),
+            Row("label", who.label, f"label {name} "),
             Row("rename", "", f"rename {name} "),
         ],
         words.joined(),

@@ -56,6 +56,7 @@ class Tracker(App[None]):
     def on_mount(self) -> None:
         self.set_interval(0.1, self._tick)
         self.set_interval(1, self._keep_safe)
+        self.set_timer(0.1, self._keep_safe)  # which also readies what the first save needs
 
     def on_unmount(self) -> None:
         for page in self.pages:
@@ -185,7 +186,6 @@ class Tracker(App[None]):
 
     def _put_away(self) -> None:
         if self.desk:
-            self.desk.session.back_up()
             self.desk.session.close()
             self.desk = None
 

@@ -35,12 +35,11 @@ class Desk:
         self.hotkeys = {verb.key: verb for verb in verbs_for(session.rules).values() if verb.key}
         self.line: Editor | None = None
         self.answer = Editor()
-        self.said: list[str] = board.recap(self.scene) if session.campaign.combatants else []
+        self.said: list[str] = board.recap(self.scene) if session.log else []
         self.fresh = 0  # how many of the log's entries the latest command made
         self.log_scroll = 0
         self._typed: list[str] | None = None
         self._recalled = 0
-        self._last_entry = session.log[-1] if session.log else None
 
     @property
     def log(self) -> list[Entry]:
@@ -118,7 +117,7 @@ class Desk:
         else:
             self.session.cancel()
             self.said = ["That step is taken back."]
-        self._catch_up(self.fresh)
+        self._catch_up()
 
     # Commands
 
@@ -130,7 +129,7 @@ class Desk:
             reply = Listing(
                 str(which).rstrip("."), [self._target_row(*pair) for pair in which.choices]
             )
-        self._catch_up(0)
+        self._catch_up()
         if isinstance(reply, Listing):
             self.show(reply, line)
         elif isinstance(reply, Request):
@@ -157,20 +156,22 @@ class Desk:
         self.pages.append(Menu(listing, choose, again if listing.stays else None))
 
     def _news(self) -> int:
-        """How many entries the log has gained since this was last asked."""
-        log, last = self.session.log, self._last_entry
-        self._last_entry = log[-1] if log else None
-        newer = (count for count, entry in enumerate(reversed(log)) if entry is last)
-        return next(newer, 0 if last else len(log))
+        """How many of the log's entries the latest command made."""
+        count = 0
+        for record in self.session.history.records():
+            count += len(record.log)
+            if not record.joins:
+                break
+        return count
 
-    def _catch_up(self, earlier: int) -> None:
+    def _catch_up(self) -> None:
         """Follow whatever the session has just done."""
         session = self.session
         if self.scene.campaign is (session.halt.campaign if session.halt else session.campaign):
             return
         self.scene = session.scene()
         self.selection.follow(self.scene)
-        self.fresh, self.log_scroll = earlier + self._news(), 0
+        self.fresh, self.log_scroll = self._news(), 0
         if session.halt:
             self.pages.clear()
         for page in list(self.pages):

@@ -10,12 +10,14 @@ from attrs import frozen
 from ztracker.core import timers
 from ztracker.core.campaign import SURPRISE
 from ztracker.core.combatant import Combatant
+from ztracker.core.conditions import FAR
 from ztracker.core.durations import countdown, date, span
 from ztracker.core.events import Entry, roll_call
 from ztracker.core.scene import Scene
 
 MOST_UNFOLDED = 12
 SHORTEST_DIGEST = 4
+SHARED_TIMERS = {timers.ENDS + FAR: "arrival"}
 
 
 @frozen
@@ -59,6 +61,12 @@ def round_name(scene: Scene) -> str:
     return "Surprise round" if fight.round == SURPRISE else f"Round {fight.round}"
 
 
+def health_known(scene: Scene, who: Combatant) -> bool:
+    """A PC's is not, until the figure behind it has been entered or assumed."""
+    stat = scene.rules.pc_form[0]
+    return who.side != "party" or stat in who.assumed or not who.lacks(stat)
+
+
 def tags(scene: Scene, who: Combatant) -> list[str]:
     """All that there is to say of them in a row, most pressing first."""
     states = scene.rules.report.states(scene, who)
@@ -77,6 +85,7 @@ def tags(scene: Scene, who: Combatant) -> list[str]:
     found += ["hidden"] * who.hidden + ["sitting out"] * who.benched
     found += [_condition(scene, who, name) for name in who.conditions]
     found += [f"[{who.label}]"] * bool(who.label) + states + [f"no {limb}" for limb in who.lost]
+    found += [f"{stat} assumed" for stat in sorted(who.assumed & {scene.rules.pc_form[0]})]
     return found + ["looks alive"] * bool(who.alias and who.state != "dead")
 
 
@@ -98,17 +107,13 @@ def _in(scene: Scene, due: int) -> str:
 
 def clocks(scene: Scene, most: int) -> list[tuple[str, str, str]]:
     """What is coming, soonest first: to whom, what, and in how long."""
-    label = scene.rules.report.timer
-    coming = [
-        (due, who.id, what)
-        for who in scene.everyone.values()
-        for name, due in who.timers.items()
-        if (what := label(scene, who, name))
-    ]
-    return [
-        (scene.everyone[id].name, what, _in(scene, due))
-        for due, id, what in nsmallest(most, coming)
-    ]
+    coming: dict[tuple[int, str], list[str]] = {}
+    for who in scene.everyone.values():
+        for name, due in who.timers.items():
+            if what := SHARED_TIMERS.get(name) or scene.rules.report.timer(scene, who, name):
+                coming.setdefault((due, what), []).append(who.name)
+    soonest = nsmallest(most, coming)
+    return [(roll_call(coming[due, what]), what, _in(scene, due)) for due, what in soonest]
 
 
 def digest(entries: Sequence[Entry]) -> list[Entry]:
@@ -127,7 +132,7 @@ def digest(entries: Sequence[Entry]) -> list[Entry]:
 def recap(scene: Scene) -> list[str]:
     """Where things stand and what comes next, for a GM who has been away."""
     campaign, current = scene.campaign, scene.current
-    foes = [who for who in scene.order if who.side == "zombie" and who.state == "up"]
+    foes = [who for who in scene.everyone.values() if who.side == "zombie" and who.state == "up"]
     where = f"{round_name(scene)}, {current.name}'s turn" if current else round_name(scene)
     hurt = []
     for who in scene.party():

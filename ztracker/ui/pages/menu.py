@@ -7,14 +7,14 @@ from rich.cells import cell_len
 from ztracker.core.errors import Refusal
 from ztracker.ui.editor import Editor
 from ztracker.ui.pages.page import Page
-from ztracker.ui.text import BLANK, Line, keys, pad, plain, rule, walled, wrap
+from ztracker.ui.text import BLANK, Line, keys, pad, plain, rule, walled, wrapped
 from ztracker.views.listing import Listing, Row, matching
 
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
 
 
 class Menu(Page):
-    footer = keys("↑↓ move", "Enter chooses", "Esc closes", "abc searches")
+    footer = keys("↑↓ move", "Enter chooses", "Esc closes", "Type to search")
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class Menu(Page):
         self.name_width = min(
             24, max((cell_len(r.name) for r in self.rows[:500] if r.text), default=0)
         )
-        first = next((i for i, row in enumerate(self.rows[:8]) if row.command), 0)
+        first = int(len(self.rows) > 1 and self.rows[0].heading)
         self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else first, 0
 
     def press(self, key: str) -> bool:
@@ -101,14 +101,8 @@ class Menu(Page):
         if row.heading:
             return [plain(row.name, "title")]
         indent = self.name_width + 2 if row.name else 0
-        name = (pad(row.name, indent - 2) + "  " if row.text and indent else row.name, "party")
-        parts = (
-            wrap(plain(row.text), max(4, width - 4 - indent))
-            if "\n" not in row.text
-            else tuple(
-                line
-                for text, ink in zip(row.text.split("\n", 1), ("bold", ""), strict=True)
-                for line in wrap(plain(text, ink), max(4, width - 4 - indent))
-            )
-        )
-        return [(name if not n else (" " * indent, ""), *line) for n, line in enumerate(parts)]
+        name = pad(row.name, indent - 2) + "  " if row.text and indent else row.name
+        room = max(4, width - 4 - indent)
+        *form, about = row.text.split("\n")
+        parts = [*wrapped(form, room, "bold", 0), *wrapped([about], room, "", 0)]
+        return [((" " * indent if n else name, "party"), *line) for n, line in enumerate(parts)]

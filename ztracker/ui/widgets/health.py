@@ -9,21 +9,22 @@ NARROWEST = 23
 
 
 def in_row(pools: Sequence[Pool], width: int) -> Line:
-    """For the turn order: exactly `width` wide while the figures have two digits."""
+    """For the turn order: the bars give way to the figures."""
     if len(pools) == 1:
         figures = f" {pools[0].left}/{pools[0].full}".rjust(6)
         return (*gauge(pools[0].left, pools[0].full, max(3, width - len(figures))), (figures, ""))
     head, body = pools[:2]
-    labels = f"{head.name} ", f"{head.left:>2}", f" {body.name} ", f"{body.left:>3}"
-    spare = width - sum(map(len, labels)) - (width > NARROWEST)
+    head_left = f" {head.left:>{len(str(head.full))}}"
+    body_left = f" {body.left:>{max(2, len(str(body.full)))}}"
+    spare = width - len(f"{head.name} {head_left} {body.name} {body_left}")
     small = max(2, spare * 2 // 5)
     return (
-        (labels[0], "dim"),
+        (f"{head.name} ", "dim"),
         *gauge(head.left, head.full, small),
-        (labels[1].rjust(len(labels[1]) + (width > NARROWEST)), ""),
-        (labels[2], "dim"),
+        (head_left, ""),
+        (f" {body.name} ", "dim"),
         *gauge(body.left, body.full, max(2, spare - small)),
-        (labels[3], ""),
+        (body_left, ""),
     )
 
 

@@ -89,6 +89,8 @@ def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, ch
     borrowed = min(borrowed, bars - 10 if len(pools) == 1 or who.state == "dead" else 6)
     name = (pad(who.name, name_width + borrowed) + " ", ink)
     gauges = BLANK if who.state == "dead" else (*health.in_row(pools, bars - borrowed), (" ", ""))
+    if gauges and not board.health_known(scene, who):
+        gauges = plain(pad("health not entered", bars - borrowed + 1), "dim")
     line, tags = (*start, name, *gauges), board.tags(scene, who)
     if len(tags) > 1 and width_of(line) + len(", ".join(tags)) > width - 2:
         tags = [tag for tag in tags if tag not in FIRST_TO_GO]

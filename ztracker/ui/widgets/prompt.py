@@ -42,23 +42,28 @@ def command_line(desk: Desk, line: Editor, width: int) -> list[Line]:
         ghost = verb.example.partition(" ")[2]
         ghost = f" e.g. {ghost}" if ghost else ""
     odds = completion.odds(scene, desk.session.shelf, Order(line.text, who.id if who else None))
+    hint: Line
     if odds:
         hint = plain(f" {odds}")
     elif words and (len(words) > 1 or not verb):
         hint = (*keys("Tab takes the first:"), (" ".join(words), ""))
     elif verb:
-        default = f"  (WHO is {who.name} unless you say)" if who and verb.form[:3] == "WHO" else ""
-        hint = ((f" {verb.name} {verb.form}", ""), (default, "dim"))
+        hint = plain(f" {verb.name} {verb.form}")
+        if who and verb.form.startswith("WHO") and "by WHO" not in verb.form:
+            with_default = (*hint, (f"  (WHO is {who.name} unless you say)", "dim"))
+            hint = with_default if width_of(with_default) <= width else hint
     else:
         hint = keys("Tab completes", "↑ recalls", "Esc closes", "help lists the commands")
     return [((" : ", "key"), *line.line(width - 4, ghost)), fit(hint, width, "bar")]
 
 
 def _keys(width: int) -> Line:
+    """As many as fit. At 80 columns it takes the margins too."""
     shown = [*KEYS, *MORE_KEYS]
-    while shown and width_of(keys(*shown, *LAST_KEYS)) > width + 1:
+    while shown and width_of(keys(*shown, *LAST_KEYS)) > width + 2:
         shown.pop()
-    return keys(*shown, *LAST_KEYS)
+    (first, key), *rest, (last, ink) = line = keys(*shown, *LAST_KEYS)
+    return line if width_of(line) <= width else ((first[1:], key), *rest, (last[:-1], ink))
 
 
 def _advice(desk: Desk) -> Line:

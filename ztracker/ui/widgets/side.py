@@ -10,11 +10,24 @@ from attrs import frozen
 
 from ztracker.core.campaign import Challenge
 from ztracker.core.combatant import Combatant
+from ztracker.core.conditions import PRONE
 from ztracker.core.events import roll_call
 from ztracker.core.ruleset import PLAIN
 from ztracker.core.scene import Scene
 from ztracker.ui.desk import Desk
-from ztracker.ui.text import BLANK, Line, between, gauge, pad, plain, rule, walled, wrap, wrapped
+from ztracker.ui.text import (
+    BLANK,
+    Line,
+    between,
+    gauge,
+    pad,
+    plain,
+    rule,
+    walled,
+    width_of,
+    wrap,
+    wrapped,
+)
 from ztracker.ui.widgets import health
 from ztracker.ui.widgets.initiative import tag_spans
 from ztracker.ui.widgets.panel import Panel
@@ -23,12 +36,12 @@ from ztracker.views import board
 
 @frozen
 class Section:
-    """Shown in full if there is room; else cut short, or in its brief form, down to `least`."""
+    """Shown in full if there is room; otherwise cut short, or in its brief form if it has one."""
 
     title: Line
     lines: list[Line]
-    least: int
-    brief: list[Line] | None = None
+    least: int = 1
+    brief: Line | None = None
 
 
 class SidePanels(Panel):
@@ -41,19 +54,16 @@ class SidePanels(Panel):
         ]
         sections = [section for section in others if section]
         room = height - 1 - sum(1 + section.least for section in sections)
-        piles: list[Section] = []
-        for victim in _victims(scene, who):
-            section = pile(scene, victim, inner)
-            if piles and room <= section.least:
-                break
-            piles.append(section)
-            room -= 1 + section.least
+        piles = [
+            pile(scene, each, inner) for each in islice(_victims(scene, who), max(1, room // 2))
+        ]
+        room -= 2 * len(piles)
         lines: list[Line] = []
         for section in [*piles, *sections]:
             extra = max(0, min(room, len(section.lines) - section.least))
             shown = section.lines[: section.least + extra]
-            if section.brief and len(shown) < len(section.lines):
-                shown, extra = section.brief, 0
+            if section.brief and len(shown) < min(4, len(section.lines)):
+                shown, extra = [section.brief], 0
             room -= extra
             lines += [rule(section.title, width, "├┤" if lines else "╭╮")]
             lines += [walled(line, width) for line in shown]
@@ -76,16 +86,16 @@ def pile(scene: Scene, victim: Combatant, width: int) -> Section:
     """The grapple panel."""
     report, holders = scene.rules.report.pile(scene, victim), scene.holders[victim.id]
     title = (("Grapple: ", "title"), (victim.name, f"{victim.side} bold"))
-    posture = plain("prone" if "prone" in victim.conditions else "standing", "warn")
-    head = between(posture, (*gauge(*report.gauge, 8, "bad"), (f" {report.summary}", "")), width)
-    rows = [
-        ((f"{who.name} ", who.side), (report.holders[who.id], ""), (_role(scene, who), "dim"))
-        for who in holders[:30]
-    ]
-    odds = wrapped(report.lines, width)
-    brief = [head, plain(roll_call([who.name for who in holders]), holders[0].side), *odds[:1]]
-    lines = [head, *rows, *odds]
-    return Section(title, lines, min(len(brief), len(lines)), brief)
+    posture = plain(PRONE if PRONE in victim.conditions else "standing", "warn")
+    load = (*gauge(*report.gauge, 8, "bad"), (f" {report.summary}", ""))
+    rows = []
+    for who in holders[:30]:
+        row = ((f"{who.name} ", who.side), (report.holders[who.id], ""))
+        with_role = (*row, (_role(scene, who), "dim"))
+        rows.append(with_role if width_of(with_role) <= width else row)
+    names = plain(roll_call([who.name for who in holders]), holders[0].side)
+    lines = [between(posture, load, width), *rows, *wrapped(report.lines, width)]
+    return Section(title, lines, brief=between(names, load, width))
 
 
 def _role(scene: Scene, holder: Combatant) -> str:
@@ -100,6 +110,10 @@ def _role(scene: Scene, holder: Combatant) -> str:
 def card(scene: Scene, who: Combatant, width: int) -> Section:
     report, actor = scene.rules.report, scene.current
     lines = health.on_card(report.pools(who), width)
+    if not board.health_known(scene, who):
+        lines = wrapped(
+            ["Figures are asked for as they matter. Enter opens the sheet."], width, "dim", 0
+        )
     least = min(2, len(lines))
     if tags := board.tags(scene, who):
         lines += wrap(tag_spans(tags), width)
@@ -125,7 +139,7 @@ def challenge(challenge: Challenge, width: int) -> Section:
         )
         for each in reversed(challenge.tries)
     ]
-    return Section(plain(challenge.title, "title"), [score, *tries], 1 + min(2, len(tries)))
+    return Section(plain(challenge.title, "title"), [score, *tries])
 
 
 def clocks(scene: Scene, width: int, height: int) -> Section | None:
@@ -135,4 +149,8 @@ def clocks(scene: Scene, width: int, height: int) -> Section | None:
         )
         for name, what, when in board.clocks(scene, height)
     ]
-    return Section(plain("Clocks", "title"), lines, min(2, len(lines))) if lines else None
+    return (
+        Section(plain("Clocks", "title"), lines, 1 if scene.holders else min(2, len(lines)))
+        if lines
+        else None
+    )

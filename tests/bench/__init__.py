@@ -1,0 +1,1 @@
+"""Benchmarks: `python -m tests.bench`. Each figure is a ratio taken within one run."""

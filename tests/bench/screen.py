@@ -1,0 +1,112 @@
+"""Key to paint, launch and memory, in a real terminal, against the stock app."""
+
+import sys
+from pathlib import Path
+from statistics import median
+
+from tests.bench.campaigns import build, fight, party
+from tests.terminal import ZTRACKER, Terminal
+
+SIZE, PRESSES, LAUNCHES = (120, 40), 25, 11
+STOCK = [sys.executable, Path(__file__).with_name("stock_app.py")]
+# The keys that lead up to each job, and the one that does it.
+JOBS = {
+    "next turn": ("", "n"),
+    "damage": ("dz5 1", "\r"),
+    "attack": ("az6 {roll} 1 by hero2", "\r"),
+    "undo": ("", "u"),
+}
+
+
+def _press(terminal, before, key):
+    terminal.send(before)
+    terminal.paint()
+    terminal.send(key)
+    return terminal.paint(quiet=0.06)
+
+
+def _jobs(terminal, rules):
+    roll = {"d20": 12, "island": 5}[rules]
+    times = {}
+    for job, (before, key) in JOBS.items():
+        presses = [_press(terminal, before.format(roll=roll), key) for _ in range(PRESSES)]
+        assert " ! " not in terminal.text, terminal.text
+        times[job] = median(presses)
+    return times
+
+
+def _open(path):
+    terminal = Terminal([*ZTRACKER, path], SIZE)
+    return terminal, terminal.expect("Initiative", "Log", "n next", quiet=0.1)
+
+
+def _open_stock(rows):
+    terminal = Terminal([*STOCK, rows], SIZE)
+    return terminal, terminal.expect("Walker 0", "Edit", quiet=0.1)
+
+
+def _megabytes(terminal):
+    terminal.paint(quiet=1.2)
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def _launches(*openers):
+    """In turn, so that a busy moment falls on all alike."""
+    times = [[] for _ in openers]
+    for _ in range(LAUNCHES):
+        for taken, opener in zip(times, openers, strict=True):
+            terminal, took = opener()
+            with terminal:
+                taken.append(took)
+    return map(median, times)
+
+
+def keys():
+    for rules in ("d20", "island"):
+        for size in (20, 500):
+            with _open_stock(size)[0] as stock:
+                stock.paint(quiet=0.3)
+                edit = median(_press(stock, "", "x") for _ in range(PRESSES))
+            with _open(build(fight(size, rules), rules))[0] as terminal:
+                for job, took in _jobs(terminal, rules).items():
+                    yield f"{job}, {rules}, {size}", took * 1000, edit * 1000, "ms", "≤ 0.5"
+
+
+def launch():
+    for rules, size in (("d20", 20), ("island", 20), ("d20", 500)):
+        path = build(fight(size, rules), rules)
+        ours, stock = _launches(lambda p=path: _open(p), lambda n=size: _open_stock(n))
+        yield f"launch, {rules}, {size}", ours * 1000, stock * 1000, "ms", "≤ 1.3"
+    with _open(build(fight(20)))[0] as ours, _open_stock(20)[0] as stock:
+        yield "memory, 20", _megabytes(ours), _megabytes(stock), "MB", "≤ 1.5"
+
+
+def age():
+    """A campaign of 20,000 actions against a new one."""
+    new = build(fight(20))
+    old = build([*fight(20), *["next", "damage z7 1", "heal z7 1", "next"] * 5000])
+    took, base = _launches(lambda: _open(old), lambda: _open(new))
+    yield "launch after 20,000 actions", took * 1000, base * 1000, "ms", "≤ 1.2"
+    with _open(old)[0] as worn, _open(new)[0] as fresh:
+        pairs = [[_press(each, *JOBS["damage"]) for each in (worn, fresh)] for _ in range(PRESSES)]
+    took, base = map(median, zip(*pairs, strict=True))
+    yield "damage after 20,000 actions", took * 1000, base * 1000, "ms", "≤ 1.2"
+
+
+def watch():
+    """From the GM's key to the players' terminal, and from F to a first estimate."""
+    path = build([*party(4, "d20"), "add 10", "rule dice auto", "start"])
+    with _open(path)[0] as gm, Terminal([*ZTRACKER, "watch", path], SIZE) as players:
+        players.expect("NOW")
+        delays = []
+        for _ in range(PRESSES):
+            gm.send("n")
+            players.sent = gm.sent
+            delays.append(players.paint(quiet=0.25))
+            gm.paint()
+        yield "watch follows, slowest", max(delays) * 1000, 200, "ms", "≤ 1"
+        gm.send("F")
+        yield "first forecast estimate", gm.expect("The party wins") * 1000, 1000, "ms", "≤ 1"
+        gm.send("\x1b")
+        gm.expect("Initiative")
