@@ -53,7 +53,7 @@ def test_a_mistyped_command_gets_a_suggestion():
 
 
 def test_run_prints_the_log_and_keeps_nothing(tmp_path):
-    assert "Enter Zoë" in call("run", script=FIGHT).stdout
+    assert "Zoë joins" in call("run", script=FIGHT).stdout
     assert not everything_in(tmp_path)
 
 

@@ -194,7 +194,7 @@ class Evening(RuleBasedStateMachine):
             victim = scene.everyone[id]
             assert victim.state != "dead"
             assert all(holder is not victim for holder in holders)
-            assert self.forced or all(holder.state == "up" for holder in holders)
+            assert all(holder.state == "up" for holder in holders)
             assert not any(who.benched or who.hidden for who in (victim, *holders))
             if self.rules_name == "d20" and not self.forced:
                 assert grapples.places_taken(scene, victim) <= 8

@@ -5,7 +5,8 @@ from __future__ import annotations
 import gc
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from ztracker.core.errors import Refusal, suggestion
 if TYPE_CHECKING:
     from ztracker.session import Session
 
+UP_AND_ERASE = "\x1b[A\x1b[2K"
 FILE = click.Path(dir_okay=False, path_type=Path)
 SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON view and no more.")
@@ -155,6 +157,7 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
         session.write()
         if session.trouble:
             raise Refusal(session.trouble)
+        session.back_up()
     finally:
         session.close()
     for notice in session.notices:
@@ -223,13 +226,16 @@ def commands() -> None:
     click.echo(reference.as_markdown(), nl=False)
 
 
-def _progress(items: Iterable[Any], label: str) -> Any:
-    items = list(items)
-    quiet = not sys.stderr.isatty() or len(items) < 10
-    every = max(1, len(items) // 100)
-    return click.progressbar(
-        items, label=label, file=sys.stderr, hidden=quiet, update_min_steps=every
-    )
+@contextmanager
+def _progress(items: Sequence[Any], label: str) -> Iterator[Iterable[Any]]:
+    """A bar on a terminal, rubbed out when the work is done."""
+    shown, every = sys.stderr.isatty(), max(1, len(items) // 100)
+    with click.progressbar(
+        items, label=label, file=sys.stderr, hidden=not shown, update_min_steps=every
+    ) as bar:
+        yield bar
+    if shown:
+        click.echo(UP_AND_ERASE, err=True, nl=False)
 
 
 def _print(result: dict[str, object] | list[str]) -> None:

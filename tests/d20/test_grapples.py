@@ -192,3 +192,9 @@ def test_a_shot_into_the_pile_may_stray():
     assert g.play("attack z1 12 7 by ben with pistol", 2, "")["Ana"]["hp"] == 193
     assert g.play("attack z1 12 1 by ana with pistol")["Z1"]["hp"] == 12
     assert g.do("rule stray-shots off").play("attack z1 12 1 by ben with pistol")["Z1"]["hp"] == 11
+
+
+@pytest.mark.parametrize("line", ["release ana", "release z1", "kill ana", "remove ana"])
+def test_a_pin_ends_with_the_hold(line):
+    g = game("add zombie", "hold z1 by ana").play("pin z1 15 by ana", 3)
+    assert g.do(line)["Z1"]["conditions"] == []

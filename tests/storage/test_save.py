@@ -2,11 +2,9 @@ import errno
 
 import pytest
 
-from tests.game import Game
 from tests.storage.disk import edit, fail_writes, reopen
 from ztracker.core.errors import Refusal
 from ztracker.session import Session
-from ztracker.storage import save as saving
 from ztracker.storage.codec import Damaged
 from ztracker.storage.save import Save, read
 
@@ -102,12 +100,6 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_opens(game, path):
     assert Save(path).recover().read_text().endswith("oops")
     assert reopen(game)["Z1"]["hp"] == 13
     assert game.do("undo")["Z1"]["hp"] == 20
-
-
-def test_the_last_good_copy_keeps_up_with_play(path, monkeypatch):
-    monkeypatch.setattr(saving, "BACK_UP_SECONDS", 0)
-    session = Game("add 1", "add 2", path=path).session
-    assert read(session.save.last_good)[0] == session.campaign
 
 
 def test_a_newer_format_is_refused_untouched(game, path):

@@ -49,7 +49,7 @@ def test_the_two_editions():
     assert players == [
         "Test",
         "Day 1",
-        "20:00:00 Enter *Ana*.",
+        "20:00:00 *Ana* joins.",
         "20:00:00 *Ana* takes 2.",
         "20:00:00 Time passes.",
         "Day 2",

@@ -160,3 +160,15 @@ def test_the_clock_does_not_show_where_a_skip_waits_for_a_secret_roll():
     game.begin("time 5h", 1, 1)
     assert "secret Con check" in game.question
     assert game.session.players_view().time == "Day 1 20:00:00"
+
+
+@pytest.mark.parametrize("line", ["brain s1", "damage s1 3", "remove s1"])
+def test_a_corpse_that_was_kept_to_rise_is_never_named_to_the_players(line):
+    game = Game("add pc Ana", "add survivor", "infect s1", "start", "kill s1", "end")
+    before = game.session.players_view()
+    assert game.do(line).session.players_view() == before
+
+
+def test_a_hidden_hunter_does_not_steer_the_rest():
+    cast = ("add pc Ana", "add pc Ben", "add 1 hidden", "add 1 init 50", "target ana by h1")
+    assert Game(*cast, "start", "horde")["Z1"]["target"] == "Ana"

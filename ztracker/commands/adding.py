@@ -127,6 +127,8 @@ def _read_kinds(call: Call, side: Side | None) -> tuple[list[Kind], dict[str, Va
             call.unknown(call.left[0].text, what, [*bestiary, *adjectives, *stats])
     kinds = _choices(kind or bestiary["survivor" if side else "zombie"], bestiary)
     if side:
+        if kind and kind.name == "zombie":
+            raise Refusal("A person is alive. For a named zombie: 'add 1', then 'rename'.")
         if side == "party" and not kind:  # their figures are the player's to give
             kinds = [Kind("PC")]
         return [evolve(each, side=side, form="living") for each in kinds], figures

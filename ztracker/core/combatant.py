@@ -70,11 +70,17 @@ class Combatant:
     boss: bool = False
     hidden: bool = False
     benched: bool = False
+    left_behind: bool = False  # a corpse kept after its fight, which only those that will rise are
     alias: str = ""  # what the players take them for
     label: str = ""
     note: str = ""
     assumed: frozenset[str] = frozenset()
     draws: dict[str, int] = Factory(dict)  # how far along each secret stream of dice they are
+
+    @property
+    def unseen(self) -> bool:
+        """The players must hear nothing of them."""
+        return self.hidden or (self.left_behind and self.state == "dead")
 
     def copy(self) -> Self:
         kind: Any = type(self)

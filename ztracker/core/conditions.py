@@ -8,6 +8,7 @@ from ztracker.core.combatant import Combatant, Edge, Ending, turn_order
 from ztracker.core.table import Table
 
 PRONE, FAR, DELAYING, READY = "prone", "far off", "delaying", "ready"
+PINNED = "pinned"
 
 
 def give(table: Table, who: Combatant, name: str, ending: Ending | None = None) -> None:

@@ -11,6 +11,7 @@ from ztracker.core.roster import check_name
 from ztracker.core.ruleset import RuleSet
 from ztracker.core.scene import Scene
 from ztracker.core.stats import ABILITIES
+from ztracker.core.timers import DEATH, ENDS, RISING
 
 LARGEST_MULTIPLIER = LARGEST_SCORE = 1000
 
@@ -101,4 +102,6 @@ def _read_out(scene: Scene, who: Combatant) -> None:
     report.symptoms(who)
     report.cue(who)
     for name in who.timers:
+        if not name.startswith((DEATH, RISING, ENDS, *scene.rules.timers)):
+            raise KeyError(name)
         report.timer(scene, who, name)

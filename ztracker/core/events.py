@@ -36,7 +36,7 @@ class Name:
     def of(cls, group: Sequence[Combatant]) -> "Name":
         return cls(
             roll_call([who.name for who in group]),
-            roll_call([who.alias or who.name for who in group if not who.hidden]),
+            roll_call([who.alias or who.name for who in group if not who.unseen]),
         )
 
 

@@ -2,6 +2,7 @@
 
 from bisect import insort
 
+from ztracker.core import conditions
 from ztracker.core.combatant import Combatant, Hold
 from ztracker.core.errors import Refusal
 from ztracker.core.table import Table
@@ -34,10 +35,12 @@ def let_go(table: Table, holder: Combatant) -> None:
     if others := [other for other in table.holders[victim] if other is not holder]:
         table.holders[victim] = others
     else:
-        del table.holders[victim]
+        free(table, table.everyone[victim])
 
 
 def free(table: Table, victim: Combatant) -> None:
+    if conditions.PINNED in victim.conditions:  # a pin cannot outlast the hold
+        conditions.remove(victim, conditions.PINNED)
     for holder in table.holders.pop(victim.id, ()):
         holder.hold = None
 

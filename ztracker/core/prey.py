@@ -28,7 +28,7 @@ def assign(table: Table, zombie: Combatant) -> Combatant | None:
     """Set a zombie on the least hunted of the living. Those on their feet come first."""
     if table.prey is None:
         everyone = table.everyone.values()
-        table.hunters = Counter([who.target for who in everyone if who.state == "up"])
+        table.hunters = Counter([who.target for who in everyone if _hunts(who)])
         table.prey = sorted([_place(table, who) for who in everyone if is_prey(who)])
     while table.prey:
         who: Combatant = table.everyone[table.prey[0][-1]]
@@ -43,12 +43,17 @@ def assign(table: Table, zombie: Combatant) -> Combatant | None:
 
 def recount(table: Table, who: Combatant, *, was_up: bool) -> None:
     """Their state has changed, and with it their place in the queue, or their target's."""
-    if table.prey is None:
+    if table.prey is None or who.hidden:
         return
     table.hunters[who.target] += (who.state == "up") - was_up
     for each in (who, table.everyone.get(who.target or 0)):
         if each and is_prey(each):
             heappush(table.prey, _place(table, each))
+
+
+def _hunts(who: Combatant) -> bool:
+    # Counting the hidden would steer the others, for the players to notice.
+    return who.state == "up" and not who.hidden
 
 
 def _place(table: Table, who: Combatant) -> tuple[bool, int, int]:

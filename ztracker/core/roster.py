@@ -56,7 +56,7 @@ def add(
         for stat, value in figures.items():
             set_figure(table, who, stat, value)
         batch.append(who)
-    _introduce(table, batch, kinds)
+    _introduce(table, batch)
     return batch
 
 
@@ -81,15 +81,15 @@ def _create(table: Table, kind: Kind, name: str, *, hidden: bool) -> Combatant:
     return who
 
 
-def _introduce(table: Table, batch: list[Combatant], kinds: Sequence[Kind]) -> None:
+def _introduce(table: Table, batch: list[Combatant]) -> None:
     for who in batch:
         for stat in table.rules.up_front:
             table.learn(who, stat)
         if table.rules.creatures.passes_for_living(who):
             who.alias = "Hurt person" if who.hidden else _number(table, "Hurt person ", set())
     first = batch[0]
-    what = kinds[0].name if len(kinds) == 1 else "mixed"
-    table.tell("Enter {}|{}", batch, "" if what == first.name else what)
+    what = ", ".join(dict.fromkeys(who.kind for who in batch if who.kind != who.name))
+    table.tell("{} joins|{}" if len(batch) == 1 else "{} join|{}", batch, what)
     if first.boss:
         meet_boss(table, first, first.kind)
     # A PC's initiative can wait for the fight; the GM's creatures need no question.
@@ -235,7 +235,7 @@ def rejoin(table: Table, who: Combatant) -> None:
 
 
 def remove(table: Table, group: list[Combatant]) -> None:
-    table.tell("Exit {}", group)
+    table.tell("Taken out: {}", group)
     for who in group:
         who.timers, who.conditions = {}, {}
     turns.withdraw(table, group)
@@ -263,6 +263,8 @@ def end_fight(table: Table) -> None:
         and timers.RISING not in who.timers
     ]
     _forget(table, destroyed)
+    for who in table.everyone.values():
+        who.left_behind = who.state == "dead" and who.side != "party"
     if destroyed:
         table.whisper("Cleared away: {}", destroyed)
 
@@ -288,7 +290,7 @@ def bring_over(table: Table, other: Scene) -> None:
         table.rules.creatures.shift_dates(who, shift)
         table.everyone[id] = who
         table.reorder()
-        table.tell("Enter {}|from {}", who, other.campaign.name)
+        table.tell("{} joins|from {}", who, other.campaign.name)
         if table.campaign.fight and not who.benched:
             turns.roll_initiative(table, [who])
     table.prey = None

@@ -131,6 +131,7 @@ class RuleSet(Generic[C]):
     stats: Mapping[str, Stat]
     conditions: Mapping[str, str]  # those that anyone can see, with what each does
     places: tuple[str, ...]
+    timers: tuple[str, ...]  # how the names of its own begin
     plan_words: Mapping[str, str]
     pc_form: tuple[str, ...]  # the figures worth entering for a new PC
     initiative_stat: str

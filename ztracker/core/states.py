@@ -10,7 +10,7 @@ def become(table: Table, who: Combatant, state: State, words: str) -> None:
     """`words` finish the sentence that starts with their name."""
     if state == who.state:
         return
-    was_up, who.state = who.state == "up", state
+    was_up, who.state, who.left_behind = who.state == "up", state, False
     prey.recount(table, who, was_up=was_up)
     table.alarm = table.alarm or not (who.hidden or who.undead or state == "up")
     if state != "up":
@@ -46,7 +46,7 @@ def reanimate(table: Table, who: Combatant) -> None:
     holds.let_go(table, who)
     holds.free(table, who)
     who.state, who.side, who.undead = "up", "zombie", True
-    who.infected = who.brainless = False
+    who.infected = who.brainless = who.left_behind = False
     who.conditions, who.timers, who.assumed = {}, {}, frozenset()
     who.weapons, who.loaded, who.spare = (), {}, {}
     who.batch, who.target, table.prey = who.id, None, None

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 __all__ = ["Save", "read", "stamp"]
-
-BACK_UP_SECONDS = 30
 
 
 def read(path: Path) -> tuple[Campaign, Bookmark]:
@@ -67,7 +64,6 @@ class Save:
         self.history_trouble = ""  # why the history could not be written, when the save was
         self._stamp: object = None
         self._kept: Path | None = None  # set aside, and not yet reported
-        self._next_backup = 0.0
 
     def lock(self) -> None:
         """Refuse a second instance. The system drops the lock however this one ends."""
@@ -131,14 +127,11 @@ class Save:
             self._stamp = now
         files.write_atomically(self.path, self._text(campaign, history))
         self._stamp = stamp(self.path)
-        if time.monotonic() >= self._next_backup:
-            self.back_up(campaign, history)
         kept, self._kept = self._kept, None
         return kept
 
     def back_up(self, campaign: Campaign, history: History) -> None:
         """A spare copy, for when something else damages the save. It is never in a hurry."""
-        self._next_backup = time.monotonic() + BACK_UP_SECONDS
         with suppress(OSError):
             self.beside.mkdir(exist_ok=True)
             files.write_atomically(self.last_good, self._text(campaign, history))

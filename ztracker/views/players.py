@@ -90,7 +90,7 @@ def _in_sight(scene: Scene, who: Combatant) -> bool:
     # Only a corpse that will rise outlasts its fight, so showing one would say that it will.
     in_fight = scene.campaign.fight is not None and who.initiative is not None
     leftover = who.state == "dead" and who.side != "party" and not in_fight
-    return not (who.hidden or who.benched or leftover)
+    return not (who.unseen or who.benched or leftover)
 
 
 def _following(scene: Scene, seen: Sequence[Combatant]) -> Combatant | None:

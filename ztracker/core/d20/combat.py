@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ztracker.core import ammunition, conditions, holds
-from ztracker.core.conditions import PRONE
+from ztracker.core.conditions import PINNED, PRONE
 from ztracker.core.d20 import arms, attacks, blasts, grapples, health, opportunities
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import CHARGING, PINNED, effect_on
+from ztracker.core.d20.effects import CHARGING, effect_on
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import PLAIN, Plan

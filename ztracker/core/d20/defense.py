@@ -1,8 +1,9 @@
 """What an attack has to reach, and where it lands if it does."""
 
+from ztracker.core.conditions import PINNED
 from ztracker.core.d20.checks import succeeds
 from ztracker.core.d20.creature import Creature, Scene
-from ztracker.core.d20.effects import COVER, PINNED, effect_on, flat_footed
+from ztracker.core.d20.effects import COVER, effect_on, flat_footed
 from ztracker.core.d20.sheet import SIZES
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import Plan

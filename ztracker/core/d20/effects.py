@@ -5,10 +5,10 @@ from functools import lru_cache
 from attrs import astuple, frozen
 
 from ztracker.core.combatant import NEVER
-from ztracker.core.conditions import DELAYING, FAR, PRONE, READY
+from ztracker.core.conditions import DELAYING, FAR, PINNED, PRONE, READY
 from ztracker.core.d20.creature import Creature, Scene
 
-CHARGING, COMA, PINNED, UNCONSCIOUS = "charging", "coma", "pinned", "unconscious"
+CHARGING, COMA, UNCONSCIOUS = "charging", "coma", "unconscious"
 
 
 @frozen

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from ztracker.core import conditions, holds
-from ztracker.core.conditions import PRONE
+from ztracker.core.conditions import PINNED, PRONE
 from ztracker.core.d20 import arms, attacks, defense, opportunities
 from ztracker.core.d20.checks import GRAPPLE, beats, grapple_bonus, opposed, skill_bonus, succeeds
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import PINNED
 from ztracker.core.dice import D20
 from ztracker.core.errors import Refusal
 from ztracker.core.questions import Roll
@@ -84,7 +83,7 @@ def slam(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -
     """Method 2: a slam that hits gives a free opposed check."""
     landed = attacks.strike(table, zombie, victim, arms.natural_weapons(table, zombie)[0], plan)
     free_to = landed is not None and victim.state != "dead" and not holds.holding(zombie, victim)
-    if free_to and (table.forced or has_room(table, zombie, victim)):
+    if free_to and zombie.state == "up" and (table.forced or has_room(table, zombie, victim)):
         _try_to_hold(table, zombie, victim)
 
 

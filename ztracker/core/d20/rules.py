@@ -1,7 +1,7 @@
 """The rule set, as the rest of the program sees it."""
 
 from ztracker.core.combatant import LIMBS
-from ztracker.core.d20 import combat, creatures, fate, report
+from ztracker.core.d20 import care, combat, creatures, fate, health, report, rot, virus
 from ztracker.core.d20.creature import Creature
 from ztracker.core.d20.effects import CONDITIONS, COVER
 from ztracker.core.ruleset import DICE, RuleSet
@@ -60,6 +60,7 @@ D20_RULES = RuleSet[Creature](
     stats=creatures.STATS,
     conditions={name: about for name, (_, about) in CONDITIONS.items()},
     places=(*LIMBS, "torso", "neck", "head", "body"),
+    timers=(virus.VIRUS, virus.WINDOW, health.DYING, health.WAKING, rot.ROT, *care.RESTS),
     plan_words={
         "called": "aim for the head of a called-shot zombie",
         "crit": "a critical that is already confirmed",

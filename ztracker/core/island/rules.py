@@ -1,7 +1,7 @@
 """The rule set, as the rest of the program sees it."""
 
 from ztracker.core.conditions import DELAYING, FAR, PRONE, READY
-from ztracker.core.island import combat, creatures, fate, report
+from ztracker.core.island import ageing, combat, creatures, fate, rabies, report, wounds
 from ztracker.core.island.body import AGES, RAGING, Body
 from ztracker.core.ruleset import DICE, RuleSet
 from ztracker.core.stats import Setting, Stat
@@ -40,6 +40,7 @@ ISLAND_RULES = RuleSet[Body](
         READY: "has an action ready",
     },
     places=creatures.PLACES,
+    timers=(rabies.RABIES, ageing.AGEING, wounds.BLEEDING),
     plan_words={"called": "a headshot, at -4", "grab": "a grab, which adds no weight"},
     pc_form=("str", "con", "dex", "int", "accuracy", "weight", "load"),
     initiative_stat="dex",
