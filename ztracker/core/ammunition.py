@@ -47,7 +47,8 @@ def spend(table: Table, who: Combatant, weapon: Weapon, rounds: int = 1) -> None
     if left < rounds:
         state = f"has {left} of the {rounds} rounds needed" if left else "is empty"
         table.protest(f"{who.name}'s {weapon.name} {state}: 'reload'.")
-    who.loaded = who.loaded | {weapon.name: max(0, left - rounds)}
+        rounds = left
+    who.loaded = who.loaded | {weapon.name: left - rounds}
 
 
 def reload(table: Table, who: Combatant, weapon: Weapon) -> None:

@@ -1,11 +1,14 @@
 """Who has hold of whom. The rule sets decide what it takes and what it means."""
 
 from bisect import insort
+from operator import attrgetter
 
 from ztracker.core import conditions
 from ztracker.core.combatant import Combatant, Hold
 from ztracker.core.errors import Refusal
 from ztracker.core.table import Table
+
+BY_ID = attrgetter("id")
 
 
 def check_can_hold(holder: Combatant, victim: Combatant) -> None:
@@ -25,7 +28,7 @@ def take_hold(table: Table, holder: Combatant, victim: Combatant, *, grab: bool 
     """A creature holds one victim at a time."""
     let_go(table, holder)
     holder.hold = Hold(victim.id, grab)
-    insort(table.holders.setdefault(victim.id, []), holder, key=lambda who: who.id)
+    insort(table.holders.setdefault(victim.id, []), holder, key=BY_ID)
 
 
 def let_go(table: Table, holder: Combatant) -> None:

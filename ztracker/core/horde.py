@@ -25,12 +25,11 @@ def set_target(table: Table, zombie: Combatant, prey: Combatant) -> None:
 
 def act(table: Table, zombie: Combatant) -> None:
     zombie.spent = True
-    if zombie.state == "up" and FAR not in zombie.conditions:
-        prey = choose_prey(table, zombie)
-        if prey:
-            if zombie.alias:
-                unmask(table, zombie)
-            table.rules.combat.hunt(table, zombie, prey)
+    here = zombie.state == "up" and FAR not in zombie.conditions
+    if here and (prey := choose_prey(table, zombie)):
+        if zombie.alias:
+            unmask(table, zombie)
+        table.rules.combat.hunt(table, zombie, prey)
 
 
 def unmask(table: Table, who: Combatant) -> None:
@@ -57,7 +56,4 @@ def play(table: Table) -> Iterator[None]:
 
 
 def _anyone_else_up(table: Table) -> bool:
-    return any(
-        who.side != "zombie" and who.state == "up" and who.initiative is not None and not who.hidden
-        for who in table.order
-    )
+    return any(who.side != "zombie" and turns.can_act(who) for who in table.order)

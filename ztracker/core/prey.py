@@ -5,7 +5,7 @@ death adds a fresh entry and leaves the stale one to be dropped when it comes to
 changes set `table.prey` to None, and the queue is drawn up again.
 """
 
-from collections import Counter
+from collections import defaultdict
 from heapq import heappop, heappush, heapreplace
 
 from ztracker.core.combatant import Combatant
@@ -28,14 +28,16 @@ def assign(table: Table, zombie: Combatant) -> Combatant | None:
     """Set a zombie on the least hunted of the living. Those on their feet come first."""
     if table.prey is None:
         everyone = table.everyone.values()
-        table.hunters = Counter([who.target for who in everyone if _hunts(who)])
+        table.hunters = defaultdict(int)
+        for hunter in filter(_hunts, everyone):
+            table.hunters[hunter.target] += 1
         table.prey = sorted([_place(table, who) for who in everyone if is_prey(who)])
     while table.prey:
         who: Combatant = table.everyone[table.prey[0][-1]]
-        if table.prey[0] == _place(table, who) and is_prey(who):
-            zombie.target = who.id
-            table.hunters[who.id] += 1
-            heapreplace(table.prey, _place(table, who))
+        fallen, hunters, _ = place = _place(table, who)
+        if table.prey[0] == place and is_prey(who):
+            zombie.target, table.hunters[who.id] = who.id, hunters + 1
+            heapreplace(table.prey, (fallen, hunters + 1, who.id))
             return who
         heappop(table.prey)
     return None

@@ -12,13 +12,14 @@ def become(table: Table, who: Combatant, state: State, words: str) -> None:
         return
     was_up, who.state, who.left_behind = who.state == "up", state, False
     prey.recount(table, who, was_up=was_up)
-    table.alarm = table.alarm or not (who.hidden or who.undead or state == "up")
-    if state != "up":
+    table.alarm = table.alarm or not (who.undead or who.hidden or state == "up")
+    if state != "up" and who.hold:
         holds.let_go(table, who)
     if state == "dead":
         holds.free(table, who)
         who.conditions, who.target = {}, None
-        who.timers = {name: due for name, due in who.timers.items() if name == timers.RISING}
+        rising = who.timers.get(timers.RISING)
+        who.timers = {} if rising is None else {timers.RISING: rising}
     table.tell("{} {}", who, words)
 
 
@@ -30,7 +31,7 @@ def destroy_brain(table: Table, who: Combatant) -> None:
 
 def will_rise(who: Combatant) -> bool:
     """Whether this corpse is owed a rising timer."""
-    owed = who.state == "dead" and who.infected and not who.undead and not who.brainless
+    owed = who.infected and who.state == "dead" and not who.undead and not who.brainless
     return owed and timers.RISING not in who.timers
 
 

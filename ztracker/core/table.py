@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from heapq import heapify
 from typing import TYPE_CHECKING
@@ -48,12 +48,12 @@ class Table(Scene[C]):
         # Indexes, kept by the modules that use them, so that no step looks at everyone.
         self.waiting: list[C] | None = None
         self.prey: list[tuple[bool, int, int]] | None = None
-        self.hunters: Counter[int | None] = Counter()
+        self.hunters: dict[int | None, int] = {}
         self.agenda: list[tuple[int, int, str]] = []
         self.anchored: dict[int, set[int]] = {}
         for who in self.everyone.values():
-            if who.timers:
-                self.agenda += [(due, who.id, name) for name, due in who.timers.items()]
+            for name, due in who.timers.items():
+                self.agenda.append((due, who.id, name))
             if who.conditions:
                 for ending in filter(None, who.conditions.values()):
                     self.anchored.setdefault(ending.anchor, set()).add(who.id)
@@ -165,7 +165,7 @@ class Table(Scene[C]):
 
     def choose(self, key: str, text: str, choices: Sequence[str], enter: str) -> str:
         """One of the choices, by any start of it; empty for Enter."""
-        hint = "; ".join(filter(None, [" or ".join(choices), f"Enter {enter}"]))
+        hint = f"type {' or '.join(choices)}; Enter {enter}"
         answer = self.ask(Question(key, text, hint)).lower()
         if not answer:
             return ""

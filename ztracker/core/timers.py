@@ -16,7 +16,8 @@ def schedule(table: Table, who: Combatant, name: str, seconds: int) -> None:
 
 
 def cancel(who: Combatant, *names: str) -> None:
-    who.timers = {name: due for name, due in who.timers.items() if name not in names}
+    if not who.timers.keys().isdisjoint(names):
+        who.timers = {name: due for name, due in who.timers.items() if name not in names}
 
 
 def next_due(table: Table) -> int | None:

@@ -64,7 +64,7 @@ def start(table: Table, unaware: Sequence[Combatant] = ()) -> None:
     pass_turn(table)
 
 
-def pass_turn(table: Table, *, finished: bool = True) -> None:
+def pass_turn(table: Table, finished: bool = True) -> None:
     """Give the turn to the next who can use it. With everyone down, one round goes by."""
     fight = table.campaign.fight
     if not fight:
@@ -81,6 +81,9 @@ def pass_turn(table: Table, *, finished: bool = True) -> None:
             ]
         if table.waiting:
             who = table.waiting.pop()
+            if who.state == "dead" and who.id not in table.anchored:
+                who.began = who.acted = fight.round
+                continue
             _give_turn(table, fight, who)
             if who.state == "up" and not who.hidden:
                 return None
@@ -92,12 +95,12 @@ def pass_turn(table: Table, *, finished: bool = True) -> None:
         else:
             _new_round(table, fight)
             wrapped = True
-            if not any(who.state == "up" and _in_play(who) for who in table.order):
+            if not any(map(can_act, table.order)):
                 return None
 
 
-def _in_play(who: Combatant) -> bool:
-    return who.initiative is not None and not who.hidden
+def can_act(who: Combatant) -> bool:
+    return who.state == "up" and who.initiative is not None and not who.hidden
 
 
 def _give_turn(table: Table, fight: Fight, who: Combatant) -> None:
@@ -143,7 +146,7 @@ def step_in(table: Table, who: Combatant) -> None:
     if not ready and DELAYING not in who.conditions:
         raise Refusal(f"{who.name} is neither delaying nor ready.")
     fight, current = table.campaign.fight, table.current
-    if not fight or not current or current is who or who.state != "up" or not _in_play(who):
+    if not fight or not current or current is who or not can_act(who):
         raise Refusal(f"{who.name} cannot act now.")
     conditions.remove(who, READY, DELAYING)
     ahead = ready or not current.spent

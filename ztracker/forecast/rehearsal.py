@@ -1,21 +1,30 @@
-"""One fight, played to its end with nobody asked and nothing told."""
+"""Fights played to their end, with nobody asked and nothing told."""
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
+from math import floor
 from random import Random
 
 from ztracker.core import horde, turns
 from ztracker.core.campaign import Campaign
 from ztracker.core.combatant import Combatant
 from ztracker.core.conditions import FAR
-from ztracker.core.dice import Dice, Rolled
+from ztracker.core.dice import D20, Dice, Rolled
 from ztracker.core.questions import Roll
 from ztracker.core.rulesets import RULE_SETS
 from ztracker.core.table import Table
 
 MOST_ROUNDS = 100
-# Each key is what is counted, and for whom or of what size: ("killed", id), ("rounds", 7).
-Tally = Counter[tuple[str, int]]
+# What is counted, and for whom or of what size: ("killed", id), ("rounds", 7), ("won", 0).
+Fact = tuple[str, int]
+Tally = Counter[Fact]
+
+
+@cache
+def _d20s(bonus: int) -> list[Rolled]:
+    """Most rolls are of a d20, and picking one ready made is quicker than making it."""
+    return [Rolled(D20, face, face + bonus) for face in range(1, 21)]
 
 
 class Rehearsal(Table):
@@ -36,12 +45,13 @@ class Rehearsal(Table):
         stat: str = "",
     ) -> Rolled:
         self.rolls += 1
-        face = dice.count
-        if face == 1:
-            face += int(self.random() * dice.sides)
-        else:
-            for _ in range(face):
-                face += int(self.random() * dice.sides)
+        random = self.random
+        if dice is D20:
+            return _d20s(bonus)[floor(random() * 20)]
+        face = left = dice.count
+        while left:
+            face += floor(random() * dice.sides)
+            left -= 1
         return Rolled(dice, face, face + dice.plus + bonus)
 
     def offer(
@@ -67,26 +77,27 @@ class Rehearsal(Table):
 
 
 def rehearse(campaign: Campaign, fights: int, seed: str) -> Tally:
-    random, tally = Random(seed).random, Tally()
+    random, rolls = Random(seed).random, 0
     party = [who for who in campaign.combatants if who.side == "party"]
+    carried, facts = _rounds_carried(party), []
     for _ in range(fights):
         table = Rehearsal(campaign, random)
-        result, rounds = _fight(table)
-        tally.update(
-            [("fights", 0), (result, 0), ("rounds", rounds), *_fates(table, party, result)]
-        )
-        tally["rolls", 0] += table.rolls
-    return tally
+        afterwards = [table.everyone[who.id] for who in party]
+        result, rounds = _fight(table, afterwards)
+        facts += [(result, 0), ("rounds", rounds), *_fates(party, afterwards, result)]
+        facts.append(("ammunition", carried - _rounds_carried(afterwards)))
+        rolls += table.rolls
+    return Tally(facts) + Tally({("fights", 0): fights, ("rolls", 0): rolls})
 
 
-def _fight(table: Rehearsal) -> tuple[str, int]:
+def _fight(table: Rehearsal, party: list[Combatant]) -> tuple[str, int]:
+    """How it ends, and after how many rounds."""
     if not table.current:
         turns.pass_turn(table)
-    fight, party, foes = table.campaign.fight, table.party(), _foes(table)
+    fight, foes = table.campaign.fight, _foes(table)
     assert fight
     first = round = fight.round
-    defend = table.rules.combat.defend
-    while foes or (foes := _foes(table)):
+    while foes:
         if fight.round != round:
             if not _anyone_left(party):
                 break
@@ -97,13 +108,11 @@ def _fight(table: Rehearsal) -> tuple[str, int]:
         if who and not who.spent and who.state == "up":
             if who.side == "zombie":
                 horde.act(table, who)
-                if who.state != "up":
-                    foes = _foes(table)
             elif foe := _choose_foe(table, who, foes):
-                defend(table, who, foe)
-                if foe.state != "up" or foe.hold or foe.id in table.holders:
-                    foes = [each for each in foes if each.state == "up"]
-        if foes or (foes := _foes(table)):
+                table.rules.combat.defend(table, who, foe)
+        while foes and foes[0].state != "up":
+            del foes[0]
+        if foes or (foes := _foes(table)):  # someone may have risen or turned since
             turns.pass_turn(table)
     return "won" if not foes and _anyone_left(party) else "lost", round - first + 1
 
@@ -113,7 +122,7 @@ def _anyone_left(party: list[Combatant]) -> bool:
 
 
 def _foes(table: Table) -> list[Combatant]:
-    return [who for who in table.order if who.side == "zombie" and who.state == "up"]
+    return [who for who in table.order if who.state == "up" and who.side == "zombie"]
 
 
 def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Combatant | None:
@@ -121,7 +130,7 @@ def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Comba
     holders: list[Combatant] | None = table.holders.get(person.id)
     if holders:
         return holders[0]
-    if FAR in person.conditions or not (person.side == "party" or person.weapons):
+    if FAR in person.conditions or not person.weapons:
         return None
     piled = None
     for foe in foes:
@@ -132,10 +141,9 @@ def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Comba
     return piled
 
 
-def _fates(table: Table, party: list[Combatant], result: str) -> set[tuple[str, int]]:
-    fates, fired = set(), 0
-    for before in party:
-        after = table.everyone[before.id]
+def _fates(party: list[Combatant], afterwards: list[Combatant], result: str) -> set[Fact]:
+    fates = set()
+    for before, after in zip(party, afterwards, strict=True):
         if after.bitten > before.bitten:
             fates.add(("bitten", after.id))
         if after.infected or after.undead:
@@ -144,9 +152,8 @@ def _fates(table: Table, party: list[Combatant], result: str) -> set[tuple[str, 
                 fates.add(("newly infected", 0))
         if after.state == "dead" or after.undead or result == "lost":
             fates.add(("killed", after.id))
-        fired += _rounds_carried(before) - _rounds_carried(after)
-    return fates | {("ammunition", fired)}
+    return fates
 
 
-def _rounds_carried(who: Combatant) -> int:
-    return sum(who.loaded.values()) + sum(who.spare.values())
+def _rounds_carried(party: list[Combatant]) -> int:
+    return sum([sum(who.loaded.values()) + sum(who.spare.values()) for who in party])

@@ -1,5 +1,6 @@
 """A forecast under way. It runs in processes, since a busy thread would slow the screen."""
 
+import gc
 import multiprocessing
 import signal
 from multiprocessing.pool import AsyncResult
@@ -26,6 +27,19 @@ class Batch:
     counted: bool = False
 
 
+_staged: dict[int, Campaign] = {}  # in a worker: sent once, rather than with every batch
+
+
+def _settle_in(staged: dict[int, Campaign]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to deal with
+    gc.disable()  # a fight leaves no cycles behind
+    _staged.update(staged)
+
+
+def _play(size: int, fights: int, seed: str) -> Tally:
+    return rehearse(_staged[size], fights, seed)
+
+
 class Forecast:
     def __init__(
         self,
@@ -38,26 +52,25 @@ class Forecast:
         start_method: str | None = None,
         cores: int | None = None,
     ) -> None:
-        self.campaign, self.assumed = staging.stage(campaign, library)
-        self.party = [who for who in self.campaign.combatants if who.side == "party"]
+        this_fight, self.assumed = staging.stage(campaign, library)
+        self.party = [who for who in this_fight.combatants if who.side == "party"]
         hordes = sorted({max(1, int(each * len(self.party))) for each in ZOMBIES_EACH if sizes})
-        plans = {THIS_FIGHT: (self.campaign, fights)}
-        for size in (size for size in hordes if size <= LARGEST_HORDE):
-            plans[size] = staging.against_horde(self.campaign, library, size), FIGHTS_A_SIZE
-        self.tallies = {size: Tally() for size in plans}
+        staged = {THIS_FIGHT: this_fight} | {
+            size: staging.against_horde(this_fight, library, size)
+            for size in hordes
+            if size <= LARGEST_HORDE
+        }
+        self.tallies = {size: Tally() for size in staged}
         work = []
-        for size, (staged, count) in plans.items():
-            step = max(1, COMBATANTS_A_BATCH // len(staged.combatants))
-            for done in range(0, count, step):
-                arguments = staged, min(step, count - done), f"forecast/{seed}/{size}/{done}"
-                work.append((done / count, size, arguments))
-        # Evenly through each, so that every figure is there early and then sharpens.
-        work.sort(key=lambda item: item[:2])
-        self._pool = multiprocessing.get_context(start_method).Pool(
-            cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        )
+        for size, each in staged.items():
+            count = fights if size == THIS_FIGHT else FIGHTS_A_SIZE
+            step = max(1, COMBATANTS_A_BATCH // len(each.combatants))
+            work += [(n / count, size, min(step, count - n), n) for n in range(0, count, step)]
+        self._pool = multiprocessing.get_context(start_method).Pool(cores, _settle_in, (staged,))
+        # Evenly through each size, so that every figure is there early and then sharpens.
         self.batches = [
-            Batch(size, self._pool.apply_async(rehearse, args)) for _, size, args in work
+            Batch(size, self._pool.apply_async(_play, (size, count, f"{seed}/{size}/{first}")))
+            for _, size, count, first in sorted(work)
         ]
 
     def wait_for(self, batch: Batch) -> None:

@@ -1,7 +1,9 @@
 """The application: it hands each key to the page or the desk, and redraws what changed."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -22,6 +24,7 @@ from ztracker.ui.widgets.side import SidePanels
 from ztracker.ui.widgets.title import TitleBar
 
 LEAST_LOG = 5
+PROGRESS_SECONDS = 0.15
 
 
 class Tracker(App[None]):
@@ -69,7 +72,10 @@ class Tracker(App[None]):
         """Input is dealt with here, whole and in order, before anything else can happen."""
         if isinstance(event, events.Key):
             key = event.character if event.character and event.is_printable else event.key
-            self._handle(partial(self._press, key))
+            if self.desk and not self.pages and self.desk.may_be_slow(key):
+                await self._handle_patiently(partial(self._press, key))
+            else:
+                self._handle(partial(self._press, key))
         elif isinstance(event, events.Paste):
             self._handle(partial(self._paste, event.text))
         else:
@@ -90,17 +96,32 @@ class Tracker(App[None]):
         self.call_after_refresh(self._arrange)
 
     def _handle(self, respond: Callable[[], object]) -> None:
-        """Whatever goes wrong, the fight goes on and the GM is told."""
+        self._respond(respond)
+        self._safely(self._redraw)
+
+    async def _handle_patiently(self, respond: Callable[[], object]) -> None:
+        """Work in a thread, with progress on show. Later keys wait their turn meanwhile."""
+        work = asyncio.ensure_future(asyncio.to_thread(self._respond, respond))
+        started = monotonic()
+        while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
+            self.prompt.show_progress(monotonic() - started)
+        self._safely(self._redraw)
+
+    def _respond(self, respond: Callable[[], object]) -> None:
         self.complaint = ""
         if self.desk and self.desk.line is None:
             self.desk.said = []
             self.desk.session.notices.clear()
-        for step in (respond, self._redraw):
-            try:
-                with guarded():
-                    step()
-            except Refusal as refusal:
-                self.complaint = str(refusal)
+        self._safely(respond)
+
+    def _safely(self, step: Callable[[], object]) -> None:
+        """Whatever goes wrong, the fight goes on and the GM is told."""
+        try:
+            with guarded():
+                step()
+        except Refusal as refusal:
+            self.complaint = str(refusal)
+            if step == self._redraw:
                 self.log_panel.redraw()
 
     def _press(self, key: str) -> None:

@@ -25,10 +25,12 @@ class Canvas(Widget):
 
     def redraw(self) -> None:
         width, height = self.size
-        if not width or not height:
-            return
-        old, self.lines = self.lines, self.draw(width, height)
-        pairs = enumerate(zip_longest(old, self.lines))
+        if width and height:
+            self.show(self.draw(width, height))
+
+    def show(self, lines: list[Line]) -> None:
+        old, self.lines, width = self.lines, lines, self.size.width
+        pairs = enumerate(zip_longest(old, lines))
         if changed := [Region(0, y, width, 1) for y, (was, now) in pairs if was != now]:
             self.refresh(*changed)
 

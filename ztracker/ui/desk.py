@@ -25,6 +25,8 @@ MOVES = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -10_000, "end": 10_000}
 # No answer starts with one of these, so they keep working while a question is open.
 DURING_QUESTIONS = {"u", "U", "q", "?", "p", "l", ":", "T", "up", "down", "pageup", "pagedown"}
 LINES_RECALLED = 100
+SLOW_VERBS = ("add", "bring", "time", "rest", "log", "export", "restore")
+CROWD = 1000
 
 
 class Desk:
@@ -66,6 +68,17 @@ class Desk:
             if verb.name == "time" and (skip := self.scene.campaign.skip):
                 self.said = [f"Enter alone goes on to {board.when(self.scene, skip.until)}."]
             self.choose(verb.name if verb.instant else f"{verb.name} ")
+
+    def may_be_slow(self, key: str) -> bool:
+        """Whether this key could set off more than a moment's work."""
+        if key not in ("enter", "z", "l", "u", "U"):
+            return False
+        if self.line is not None:
+            verb = completion.verb_of(self.scene, self.line.text)
+            slow = verb is not None and verb.name in SLOW_VERBS
+        else:
+            slow = key == "l" or self.scene.campaign.skip is not None
+        return slow or len(self.scene.everyone) > CROWD
 
     def choose(self, command: str, attachment: str = "") -> None:
         """Run it, or open the line on it if it ends in a space."""

@@ -105,8 +105,8 @@ def attack_bonus(scene: Scene, who: Creature, target: Creature, weapon: Weapon, 
     if bonus is None:
         bonus = (now.ranged if ranged else now.melee) + weapon.bonus
     bonus += (effect.ranged if ranged else effect.melee) + effect.vigor + plan.modifier
-    if holding(who, target) and scene.campaign.settings["method"] == 1 and infects(who, weapon):
-        bonus += HELD_BITE_BONUS
+    if who.hold and holding(who, target) and infects(who, weapon):
+        bonus += HELD_BITE_BONUS * (scene.campaign.settings["method"] == 1)
     if plan.words:
         bonus += fire_mode(plan)[0] + CHARGE_BONUS * ("charge" in plan.words)
     return bonus
@@ -132,14 +132,19 @@ def damage_dice(who: Creature, weapon: Weapon, plan: Plan, *, critical: bool) ->
 
 def damage_of(face: int, total: int) -> int:
     """Dice that were rolled do at least 1. A total that was typed is taken at its word."""
-    return max(1 if face else 0, total)
+    return total if total > 0 else int(face > 0)
+
+
+def swings_once(who: Creature, weapon: Weapon) -> bool:
+    return weapon.printed is None and (who.sheet.now.bab <= 5 or "natural" in weapon.traits)
 
 
 def full_attack(who: Creature, weapon: Weapon) -> list[tuple[Weapon, int]]:
     """Each swing, with how far its bonus is from that of a single attack."""
+    if swings_once(who, weapon):
+        return [(weapon, 0)]
     if weapon.printed is None:
-        bab = 0 if "natural" in weapon.traits else who.sheet.now.bab
-        return [(weapon, 0)] + [(weapon, -step) for step in (5, 10, 15) if bab > step]
+        return [(weapon, -step) for step in (0, 5, 10, 15) if who.sheet.now.bab > step]
     together = [each for each in who.weapons if each.routine == weapon.routine != 0] or [weapon]
     return [
         (each, swing - (each.printed or 0))

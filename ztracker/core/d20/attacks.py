@@ -46,7 +46,8 @@ def strike(
     """One attack. Returns the damage done, or None for a miss."""
     if "ranged" in weapon.traits:
         arms.fire(table, attacker, weapon, plan)
-        target = _stray(table, attacker, target)
+        if grapplers := may_strike_instead(table, attacker, target):
+            target = _stray(table, attacker, target, grapplers)
     if "crit" in plan.words:
         return hit(table, attacker, target, weapon, plan, _declared(table, attacker, target, plan))
     table.learn(target, "def")
@@ -98,7 +99,7 @@ def hit(
     table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan, landing: Landing
 ) -> int:
     """Roll the damage of an attack that has landed, and deal it."""
-    multiplied = bool(landing.critical) and defense.takes_criticals(target)
+    multiplied = landing.critical != "" and defense.takes_criticals(target)
     rolled = _roll_damage(table, attacker, weapon, plan, multiplied)
     dealt = arms.damage_of(rolled.face, rolled.total)
     # The living have one reason to strike a corpse, and that is to keep it down.
@@ -110,7 +111,7 @@ def hit(
     words = "{} {} {}{} for {}{}|{}, {}" if rolled.face else "{} {} {}{} for {}{}|{}"
     table.tell(words, attacker, verb, target, where, dealt, landing.critical, landing.how, rolled)
 
-    damage = reduce(table, target, weapon, plan, dealt)
+    damage = reduce(table, target, weapon, plan, dealt) if target.sheet.now.dr else dealt
     if damage and arms.infects(attacker, weapon):
         dc = virus.bite_dc(table, target, damage, held=holding(attacker, target))
         virus.bite(table, target, "", dc, attacker.sheet.modifiers["con"])
@@ -142,16 +143,17 @@ def reduce(table: Table, target: Creature, weapon: Weapon, plan: Plan, dealt: in
 
 def may_strike_instead(scene: Scene, attacker: Creature, target: Creature) -> list[Creature]:
     """Everyone whom a shot from outside a grapple may strike; nobody if it flies true."""
-    if scene.campaign.settings["stray-shots"] == "off":
+    if not arms.grappling(scene, target) or scene.campaign.settings["stray-shots"] == "off":
+        return []
+    if defense.at_grips(attacker, target):
         return []
     grapplers = defense.grapple_around(scene, target)
-    return [] if any(each is attacker for each in grapplers) else grapplers
+    return [] if attacker.id in [each.id for each in grapplers] else grapplers
 
 
-def _stray(table: Table, attacker: Creature, target: Creature) -> Creature:
-    grapplers = may_strike_instead(table, attacker, target)
-    if not grapplers:
-        return target
+def _stray(
+    table: Table, attacker: Creature, target: Creature, grapplers: list[Creature]
+) -> Creature:
     rolled = table.roll(attacker, STRAY, Dice(1, len(grapplers)))
     struck = grapplers[rolled.total - 1]
     if struck is not target:

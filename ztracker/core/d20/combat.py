@@ -165,8 +165,10 @@ def defend(table: Table, person: Creature, foe: Creature) -> None:
     else:
         piled = arms.grappling(table, foe) and arms.melee_weapon(table, person)
         weapon = piled or ammunition.usable(table, person) or arms.UNARMED
-    if weapon:
-        _full_attack(table, person, [foe], weapon, PLAIN)
-    else:
+    if not weapon:
         grapples.escape(table, person, table.holders[person.id], PLAIN)
+    elif arms.swings_once(person, weapon):
+        attacks.strike(table, person, foe, weapon)
+    else:
+        _full_attack(table, person, [foe], weapon, PLAIN)
     health.strain(table, person)

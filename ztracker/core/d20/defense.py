@@ -3,7 +3,7 @@
 from ztracker.core.conditions import PINNED
 from ztracker.core.d20.checks import succeeds
 from ztracker.core.d20.creature import Creature, Scene
-from ztracker.core.d20.effects import COVER, effect_on, flat_footed
+from ztracker.core.d20.effects import COVER, effect_on, flat_footed, helpless
 from ztracker.core.d20.sheet import SIZES
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import Plan
@@ -12,9 +12,7 @@ MISS, BODY, HEAD = "miss", "body", "head"
 
 
 def grapple_around(scene: Scene, who: Creature) -> list[Creature]:
-    """Everyone in the same grapple, themselves included; nobody if they are in none."""
-    if who.hold is None and who.id not in scene.holders:
-        return []
+    """Everyone in the same grapple, themselves included."""
     found, queue = {who.id}, [who]
     for each in queue:
         held = [scene.everyone[each.hold.victim]] if each.hold else []
@@ -38,10 +36,10 @@ def circumstance(
 ) -> int:
     """How far position, conditions and cover move each of the target's Defenses."""
     now, effect = target.sheet.now, effect_on(target)
-    shift = COVER[plan.cover].defense
+    shift = COVER[plan.cover].defense if plan.cover else 0
     grappled = target.hold is not None or target.id in scene.holders
     close = grappled and at_grips(attacker, target)
-    if target.state != "up" or effect.helpless:
+    if helpless(target):
         return shift + 5 + SIZES[target.sheet.size] - now.defense
     shift += effect.against_ranged if ranged else effect.against_melee
     if ranged and not close and "adjacent" not in plan.words:
@@ -57,8 +55,7 @@ def circumstance(
 
 def touch_defense(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> int:
     shift, now = circumstance(scene, attacker, target, False, plan), target.sheet.now
-    helpless = target.state != "up" or effect_on(target).helpless
-    return (now.defense if helpless else now.touch) + shift
+    return (now.defense if helpless(target) else now.touch) + shift
 
 
 def defenses(

@@ -9,6 +9,7 @@ from ztracker.core.conditions import DELAYING, FAR, PINNED, PRONE, READY
 from ztracker.core.d20.creature import Creature, Scene
 
 CHARGING, COMA, UNCONSCIOUS = "charging", "coma", "unconscious"
+HELPLESS = "helpless"
 
 
 @frozen
@@ -22,7 +23,6 @@ class Effect:
     vigor: int = 0  # to the Str and Dex modifiers
     no_dex: int = 0
     no_attacks: int = 0
-    helpless: int = 0
 
 
 STUNNED = Effect(against_melee=-2, against_ranged=-2, no_dex=True, no_attacks=True)
@@ -55,7 +55,7 @@ CONDITIONS = {
         Effect(against_melee=-4, no_dex=True, no_attacks=True),
         "can only try to escape; Defense -4 in melee, Dex counts as 0",
     ),
-    "helpless": (Effect(helpless=True, no_attacks=True), "Defense 5 + size; open to a coup"),
+    HELPLESS: (Effect(no_attacks=True), "Defense 5 + size; open to a coup"),
     UNCONSCIOUS: (Effect(), "down"),
     COMA: (Effect(), "down"),
     FAR: (Effect(), "not yet in the fight"),
@@ -97,4 +97,4 @@ def flat_footed(scene: Scene, who: Creature) -> bool:
 
 
 def helpless(who: Creature) -> bool:
-    return who.state != "up" or bool(effect_on(who).helpless)
+    return who.state != "up" or HELPLESS in who.conditions

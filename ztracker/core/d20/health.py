@@ -30,7 +30,7 @@ def kills(who: Creature, amount: int, head: bool) -> bool:
 
 def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> None:
     """Damage never spills from one pool to the other, and only the living go below 0."""
-    if who.sheet.living and who.state != "dead":
+    if who.side == "party" and who.state != "dead":
         table.learn(who, "hp")
     fatal = kills(who, amount, head)
     if head and who.sheet.now.max_head_hp:
@@ -51,7 +51,7 @@ def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> No
 def injure(table: Table, who: Creature, amount: int, *, head: bool = False) -> None:
     """A wound from a weapon, which unlike the virus or the GM's word may be massive."""
     wound(table, who, amount, head=head)
-    if not _massive(who, amount):
+    if who.undead or not _massive(who, amount):
         return
     if who.lacks("mas"):
         table.learn(who, "con")
@@ -145,7 +145,7 @@ def waking_save(table: Table, who: Creature) -> None:
 
 def strain(table: Table, who: Creature) -> None:
     """A strenuous act costs the disabled a hit point."""
-    if who.hp <= 0 and who.state == "up" and who.sheet.living:
+    if who.wounds and who.hp <= 0 and who.state == "up" and who.sheet.living:
         table.tell("{} is disabled, and the effort costs a hit point", who)
         wound(table, who, 1)
 

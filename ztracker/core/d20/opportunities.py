@@ -35,11 +35,10 @@ def _use_one(table: Table, who: Creature, foe: Creature) -> None:
 
 def offer(table: Table, who: Creature, foe: Creature, *, extra: bool = False) -> bool:
     """Offer what `foe` has provoked, and with `extra` one more for free. True if any did damage."""
-    if not _threatens(table, who):
-        return False
     armed = arms.melee_weapon(table, who)
-    # A player may be holding something that the sheet does not show, so they are still asked.
-    if not armed and who.side != "party":
+    # A player may be holding something that the sheet does not show, so they still get a say.
+    has_a_say = who.side == "party" and (table.asking or table.typed)
+    if not (armed or has_a_say) or not _threatens(table, who):
         return False
     weapon, regular = armed or arms.UNARMED, _has_one_left(table, who, foe)
     for swing in range(regular + extra):

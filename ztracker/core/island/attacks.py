@@ -62,14 +62,14 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
     table.learn(attacker, "accuracy")
     number = number_to_hit(attacker, plan)
     passed, face = check(table, attacker, ACCURACY, number)
-    why = "|{}, needing {} or less"
-    table.missed = not passed or gums(attacker, weapon)
     if not passed:
-        return table.tell("{} misses {}" + why, attacker, target, face, number)
+        table.missed = True
+        return table.tell("{} misses {}|{}, needing {} or less", attacker, target, face, number)
+    why, table.missed = "|{}, needing {} or less", gums(attacker, weapon)
     bite = is_bite(weapon)
     route = route_of_bite(attacker, target) if bite else None
     damage = 0
-    if gums(attacker, weapon):
+    if table.missed:
         table.tell("{} gnaws at {} with no teeth" + why, attacker, target, face, number)
     else:
         rolled = table.roll(attacker, DAMAGE, weapon.damage)
@@ -89,9 +89,10 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
 def _head_hit_kills(table: Table, target: Body) -> bool:
     """One chance for the living and the dead. The rulebook has it; ours is a house default."""
     odds = int(table.campaign.settings["head-kill"])
-    text = f"By the book, does the head hit kill {target.name}?"
-    if answer := table.choose("head kill", text, ["yes", "no"], f"rolls the house {odds}%"):
-        return answer == "yes"
+    if table.asking:
+        text = f"By the book, does the head hit kill {target.name}?"
+        if answer := table.choose("head kill", text, ["yes", "no"], f"rolls the house {odds}%"):
+            return answer == "yes"
     face = table.roll(target, HEAD_KILL, D100, 0, odds).total
     killed = passes(face, odds)
     words = "The head hit {}|d% {}, killing on {} or less (house)"

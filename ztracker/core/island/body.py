@@ -70,9 +70,11 @@ class Body(Combatant):
 
     @property
     def accuracy(self) -> int:
-        if self.themselves:
-            return self.in_life("accuracy")
-        return self.declared.get("accuracy", ZOMBIE_ACCURACY if self.undead else RAGING_ACCURACY)
+        if self.undead:
+            return self.declared.get("accuracy", ZOMBIE_ACCURACY)
+        if RAGING in self.conditions:
+            return self.declared.get("accuracy", RAGING_ACCURACY)
+        return self.in_life("accuracy")
 
     @property
     def weight(self) -> float:
@@ -93,6 +95,9 @@ class Body(Combatant):
     def left(self, place: str) -> int:
         return max(0, self.full(place) - self.wounds.get(place, 0))
 
+    def ruined(self, place: str) -> bool:
+        return place in self.wounds and self.wounds[place] >= self.full(place)
+
     @property
     def blood(self) -> int:
         return max(0, self.points - self.blood_lost)
@@ -101,12 +106,12 @@ class Body(Combatant):
         """How many of a pair are neither missing nor ruined."""
         if not self.lost and not self.wounds:
             return len(limbs)
-        return sum(limb not in self.lost and self.left(limb) > 0 for limb in limbs)
+        return len([limb for limb in limbs if limb not in self.lost and not self.ruined(limb)])
 
     @contextmanager
     def resizing(self) -> Iterator[None]:
         """Wounds outlast a change of maximum, which by itself ruins nothing and mends nothing."""
-        ruined = {place for place in self.wounds if not self.left(place)}
+        ruined = {place for place in self.wounds if self.ruined(place)}
         yield
         self.wounds = {
             place: self.full(place) if place in ruined else min(taken, self.full(place) - 1)

@@ -25,7 +25,11 @@ def load(scene: Scene, victim: Body) -> float:
 
 
 def band(scene: Scene, victim: Body) -> str:
-    over = load(scene, victim) - victim.max_load
+    return band_of(load(scene, victim), victim.max_load)
+
+
+def band_of(weight: float, most: int) -> str:
+    over = weight - most
     return STEADY if over < -MARGIN else DRAGGED_DOWN if over > MARGIN else STAGGERING
 
 
@@ -74,14 +78,16 @@ def bear_the_load(table: Table, victim: Body) -> None:
         return
     if victim.lacks("max-load"):
         table.learn(victim, "str")
-    result, weight = band(table, victim), f"{load(table, victim):g}"
-    words, facts = "{} {}|load {} of {} lb", [weight, victim.max_load]
+    weight, most = load(table, victim), victim.max_load
+    result = band_of(weight, most)
+    words, facts = "{} {}|load {:g} of {} lb", [weight, most]
     upright = result == STEADY
     if result == STAGGERING:
         table.learn(victim, "dex")
-        upright, face = check(table, victim, BALANCE, victim.score("dex"))
+        dex = victim.score("dex")
+        upright, face = check(table, victim, BALANCE, dex)
         words += ", Dex check {}, needing {} or less"
-        facts += [face, victim.score("dex")]
+        facts += [face, dex]
     outcome = "stays up" if upright else "is dragged down" if result == DRAGGED_DOWN else "falls"
     table.tell(words, victim, outcome, *facts)
     if not upright:

@@ -26,11 +26,12 @@ def kills(who: Body, amount: int, place: str) -> bool:
 def wound(table: Table, who: Body, amount: int, place: str) -> None:
     if place not in who.declared:
         table.learn(who, "str")  # Con is known: it is asked for when a PC is added
-    left, fatal = who.left(place), kills(who, amount, place)
-    who.wounds = who.wounds | {place: who.full(place) - max(0, left - amount)}
-    if place in LIMBS and 0 < left <= amount:
+    full, before = who.full(place), who.wounds.get(place, 0)
+    ruinous = before + amount >= full
+    who.wounds = who.wounds | {place: full if ruinous else before + amount}
+    if ruinous and before < full and place in LIMBS:
         table.tell("{}'s {} is useless", who, place)
-    if place == "head" and (fatal or (who.state == "dead" and amount)):
+    if place == "head" and (ruinous or (who.state == "dead" and amount)):
         states.destroy_brain(table, who)
     else:
         assess(table, who)
@@ -66,11 +67,11 @@ def assess(table: Table, who: Body) -> None:
     """Bring their state into line with their figures. Only the GM can undo a death."""
     if who.state == "dead":
         return None
-    if not who.left("head"):
+    if who.ruined("head"):
         return states.destroy_brain(table, who)
-    if not who.undead and not (who.left("torso") and who.blood):
+    if not who.undead and (who.ruined("torso") or (who.blood_lost and not who.blood)):
         return kill(table, who)
-    if not who.left("torso") or "unconscious" in who.conditions:
+    if who.ruined("torso") or "unconscious" in who.conditions:
         states.become(table, who, "down", "is down")
     elif who.state != "up":
         states.become(table, who, "up", "is up again")

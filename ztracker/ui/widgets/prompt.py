@@ -33,6 +33,11 @@ class PromptBar(Panel):
             return [(*text, *typed), fit(plain(f" {hint}", "dim"), width, "bar")]
         return [_advice(desk), fit(_keys(width), width, "bar")]
 
+    def show_progress(self, seconds: float) -> None:
+        lit = int(seconds * 8) % 20
+        bar = (("·" * lit, "frame"), ("■■■■", "party"), ("·" * (19 - lit), "frame"))
+        self.show([((" Working ", "title"), *bar, (f" {seconds:.1f} s", "dim")), *self.lines[1:]])
+
 
 def command_line(desk: Desk, line: Editor, width: int) -> list[Line]:
     scene, who = desk.scene, desk.selection.who
