@@ -13,7 +13,7 @@ from ztracker.views.listing import Listing, matching
 
 # The title, rule set and seed of each.
 DEMOS = {
-    "mall": ("Mall escape", "d20", 11),
+    "mall": ("Mall escape", "d20", 8),
     "road": ("On the road", "d20", 1),
     "boss": ("The Bone Monster", "d20", 1),
     "island": ("Ferry terminal", "island", 1),

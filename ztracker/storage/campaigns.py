@@ -70,8 +70,9 @@ def _write_recent(paths: list[Path]) -> None:
 
 
 def everything() -> list[Path]:
-    """The last played first."""
+    """The last played first. The examples are offered as demos, so they wait to be opened."""
     near = [path for each in (folder(), files.home() / "campaigns") for path in each.glob("*.json")]
+    near = [path for path in near if not path.match("saves/example-*")]
     return files.newest_first({path.resolve() for path in filter(os.path.isfile, recent() + near)})
 
 

@@ -1,0 +1,71 @@
+"""The manual and the examples are true of the program."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from ztracker.commands import reference
+from ztracker.commands.registry import VERBS
+from ztracker.session import Request, Session, script
+from ztracker.storage.save import read
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```ztracker(?:-(\w+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        pytest.param(rules or "d20", body.splitlines(), id=f"{page.name}-{number}")
+        for page in PAGES
+        for number, (rules, body) in enumerate(EXAMPLE.findall(text_of(page)), start=1)
+    ],
+)
+def test_an_example_is_accepted_whatever_the_dice(rules, lines):
+    for seed in range(8):
+        session = Session.create(None, "Example", rules, seed, live=False)
+        assert list(script.run(session, lines))
+
+
+@pytest.mark.parametrize("verb", [each for each in VERBS if each.errand], ids=lambda v: v.name)
+def test_the_example_of_an_errand_does_something(verb, tmp_path):
+    (tmp_path / "saves").mkdir()
+    road = "saves/example-road.json"
+    (tmp_path / road).write_bytes((ROOT / road).read_bytes())
+    session = Session.create(tmp_path / "game.json", "Game", "d20", 1, live=True)
+    cast = "Eve" if verb.name == "party" else "Ana"
+    for line in (f"add pc {cast}", "checkpoint before the boss", "add 1", "add 1", "undo"):
+        session.run(line)
+    before = session.campaign
+    reply = session.run(verb.example)
+    assert isinstance(reply, Request) or reply or session.campaign != before
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_command_reference_is_the_registrys():
+    assert text_of(ROOT / "docs/commands.md") == reference.as_markdown()
+
+
+@pytest.mark.parametrize("name", script.DEMOS)
+def test_each_example_save_is_its_demo(name):
+    assert read(ROOT / f"saves/example-{name}.json")[0] == script.demo(name).campaign
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = next(line for line in text_of(PAGES[0]).splitlines() if line.endswith("pytest"))
+    assert command in text_of(ROOT / ".ci/run").splitlines()
