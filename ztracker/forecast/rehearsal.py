@@ -1,7 +1,7 @@
 """Fights played to their end, with nobody asked and nothing told."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from math import floor
 from random import Random
@@ -34,6 +34,8 @@ class Rehearsal(Table):
         super().__init__(campaign, RULE_SETS[campaign.rules])
         self.random = random
         self.rolls = 0
+        # Rounds loaded and spare after each one's latest turn: the risen lose their weapons.
+        self.belts: dict[int, tuple[dict[str, int], dict[str, int]]] = {}
 
     def roll(
         self,
@@ -76,22 +78,29 @@ class Rehearsal(Table):
         return 0
 
 
+def living_party(campaign: Campaign) -> list[Combatant]:
+    return [who for who in campaign.combatants if who.side == "party" and who.state != "dead"]
+
+
 def rehearse(campaign: Campaign, fights: int, seed: str) -> Tally:
-    random, rolls = Random(seed).random, 0
-    party = [who for who in campaign.combatants if who.side == "party"]
-    carried, facts = _rounds_carried(party), []
+    random, rolls, facts = Random(seed).random, 0, []
+    party = living_party(campaign)
+    carried = {who.id: sum(who.loaded.values()) + sum(who.spare.values()) for who in party}
     for _ in range(fights):
         table = Rehearsal(campaign, random)
         afterwards = [table.everyone[who.id] for who in party]
         result, rounds = _fight(table, afterwards)
-        facts += [(result, 0), ("rounds", rounds), *_fates(party, afterwards, result)]
-        facts.append(("ammunition", carried - _rounds_carried(afterwards)))
+        overrun = result == "lost" and any(map(_is_foe, table.order))
+        facts += [(result, 0), ("rounds", rounds), *_fates(party, afterwards, overrun)]
+        facts.append(("ammunition", _rounds_fired(table, carried)))
         rolls += table.rolls
     return Tally(facts) + Tally({("fights", 0): fights, ("rolls", 0): rolls})
 
 
 def _fight(table: Rehearsal, party: list[Combatant]) -> tuple[str, int]:
-    """How it ends, and after how many rounds."""
+    """How it ends, and after how many rounds. The one under way counts."""
+    if not any(map(_is_foe, table.everyone.values())):
+        return "won" if _anyone_left(party) else "lost", 0
     if not table.current:
         turns.pass_turn(table)
     fight, foes = table.campaign.fight, _foes(table)
@@ -104,15 +113,18 @@ def _fight(table: Rehearsal, party: list[Combatant]) -> tuple[str, int]:
             round = fight.round
             if round - first >= MOST_ROUNDS:
                 return "cut off", MOST_ROUNDS
+            if table.alarm:  # someone may have risen or turned
+                foes, table.alarm = _foes(table), False
         who = table.everyone.get(fight.turn or 0)
         if who and not who.spent and who.state == "up":
             if who.side == "zombie":
                 horde.act(table, who)
             elif foe := _choose_foe(table, who, foes):
                 table.rules.combat.defend(table, who, foe)
+                table.belts[who.id] = who.loaded, who.spare
         while foes and foes[0].state != "up":
             del foes[0]
-        if foes or (foes := _foes(table)):  # someone may have risen or turned since
+        if foes or (foes := _foes(table)):  # one that was down may be up again
             turns.pass_turn(table)
     return "won" if not foes and _anyone_left(party) else "lost", round - first + 1
 
@@ -121,15 +133,20 @@ def _anyone_left(party: list[Combatant]) -> bool:
     return any(who.state == "up" and who.side == "party" for who in party)
 
 
+def _is_foe(who: Combatant) -> bool:
+    return who.state == "up" and who.side == "zombie"
+
+
 def _foes(table: Table) -> list[Combatant]:
-    return [who for who in table.order if who.state == "up" and who.side == "zombie"]
+    return list(filter(_is_foe, table.order))
 
 
 def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Combatant | None:
-    """Whoever has hold of them, else the first that is free, else one in a pile."""
-    holders: list[Combatant] | None = table.holders.get(person.id)
-    if holders:
-        return holders[0]
+    """A foe that has hold of them, else the first that is free, else one in a pile."""
+    holders: Iterable[Combatant] = table.holders.get(person.id, ())
+    for holder in holders:
+        if holder.side == "zombie":
+            return holder
     if FAR in person.conditions or not person.weapons:
         return None
     piled = None
@@ -141,19 +158,24 @@ def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Comba
     return piled
 
 
-def _fates(party: list[Combatant], afterwards: list[Combatant], result: str) -> set[Fact]:
+def _fates(party: list[Combatant], afterwards: list[Combatant], overrun: bool) -> set[Fact]:
     fates = set()
     for before, after in zip(party, afterwards, strict=True):
+        turned = after.side == "zombie"
         if after.bitten > before.bitten:
             fates.add(("bitten", after.id))
-        if after.infected or after.undead:
+        if after.infected or turned:
             fates |= {("infected", after.id), ("anyone infected", 0)}
             if not before.infected:
                 fates.add(("newly infected", 0))
-        if after.state == "dead" or after.undead or result == "lost":
+        if after.state == "dead" or turned or overrun:
             fates.add(("killed", after.id))
     return fates
 
 
-def _rounds_carried(party: list[Combatant]) -> int:
-    return sum([sum(who.loaded.values()) + sum(who.spare.values()) for who in party])
+def _rounds_fired(table: Rehearsal, carried: dict[int, int]) -> int:
+    fired = 0
+    for id, (loaded, spare) in table.belts.items():
+        if id in carried:
+            fired += carried[id] - sum(loaded.values()) - sum(spare.values())
+    return fired

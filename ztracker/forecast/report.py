@@ -2,6 +2,8 @@
 
 from math import sqrt
 
+from rich.cells import cell_len, chop_cells, set_cell_size
+
 from ztracker.core.dice import percent
 from ztracker.forecast.rehearsal import MOST_ROUNDS, Tally
 from ztracker.forecast.runner import THIS_FIGHT, Forecast
@@ -9,9 +11,10 @@ from ztracker.forecast.runner import THIS_FIGHT, Forecast
 Z_95 = 1.96
 FATES = ("bitten", "infected", "killed")
 COLUMNS, MOST_COLUMNS = " ▁▂▃▄▅▆▇█", 24
+WIDTH, INDENT = 77, "  "  # what a box on an 80-column screen holds
 TACTICS = (
-    "Tactics: PCs shoot a free zombie with the weapon in hand, strike or struggle when held, and "
-    "reload; zombies do as the horde key does. Nobody runs, and a beaten party counts as killed."
+    "Tactics: PCs shoot a free zombie, strike or struggle when held, and reload.",
+    "Zombies do as the horde key does. Nobody runs, so a beaten party is killed.",
 )
 
 
@@ -44,6 +47,7 @@ def as_json(forecast: Forecast) -> dict[str, object]:
         "fights": tally["fights", 0],
         "party_wins": share(tally, "won"),
         "anyone_infected": share(tally, "anyone infected"),
+        "new_infection": share(tally, "newly infected"),
         "cut_off": share(tally, "cut off"),
         "margin": margin(tally, "won"),
         "rolls": sum(each["rolls", 0] for each in forecast.tallies.values()),
@@ -57,11 +61,12 @@ def as_json(forecast: Forecast) -> dict[str, object]:
             {
                 "zombies": size,
                 "party_wins": share(each, "won"),
+                "margin": margin(each, "won"),
                 "new_infection": share(each, "newly infected"),
             }
             for size, each in _sizes(forecast)
         ],
-        "assumed": [TACTICS, *forecast.assumed],
+        "assumed": [*forecast.assumed, *TACTICS],
     }
 
 
@@ -88,6 +93,17 @@ def _chart(tally: Tally, what: str) -> str:
     return f"{what.capitalize():<17}{average:>5.1f} ±{error:<4.1f} {least:>3} {columns} {most}"
 
 
+def _wrap(note: str) -> list[str]:
+    """By the columns that it takes up, since a name may have wide characters."""
+    lines = [""]
+    for word in note.split():
+        for piece in chop_cells(word, WIDTH - len(INDENT)):
+            if cell_len(lines[-1] + piece) > WIDTH:
+                lines.append(INDENT)
+            lines[-1] += piece + " "
+    return [line.rstrip() for line in lines]
+
+
 def as_text(forecast: Forecast) -> list[str]:
     tally = forecast.tallies[THIS_FIGHT]
     if not tally:
@@ -96,17 +112,20 @@ def as_text(forecast: Forecast) -> list[str]:
         f"{'The party wins':<17}{_bar(tally, 'won', width=28)} in {tally['fights', 0]:,} fights",
         f"{'Anyone infected':<17}{_bar(tally, 'anyone infected', width=28)}",
     ]
+    if any(who.infected for who in forecast.party):
+        lines.append(f"{'A new infection':<17}{_bar(tally, 'newly infected', width=28)}")
     if tally["cut off", 0]:
         lines.append(f"{'Cut off':<17}{_bar(tally, 'cut off', width=28)} at {MOST_ROUNDS} rounds")
     lines += [_chart(tally, "rounds"), _chart(tally, "ammunition")]
     lines.append(" " * 17 + "".join(f"{fate.capitalize():<20}" for fate in FATES).rstrip())
     for who in forecast.party:
-        lines.append(
-            f"{who.name[:16]:<17}" + "   ".join(_bar(tally, fate, who.id) for fate in FATES)
-        )
+        fates = (_bar(tally, fate, who.id) for fate in FATES)
+        lines.append(f"{set_cell_size(who.name, 16)} {'   '.join(fates)}")
     if sizes := _sizes(forecast):
         lines.append(f"{'How many can they take?':<25}{'Win':<24}A new infection")
     for size, each in sizes:
         bars = (_bar(each, what, width=12) if each else "" for what in ("won", "newly infected"))
-        lines.append(f"{size:>4} afresh{'':14}" + "   ".join(bars))
-    return [*lines, *forecast.assumed, TACTICS]
+        lines.append(f"{size:>4} {'zombie' if size == 1 else 'zombies':<20}" + "   ".join(bars))
+    for note in (*forecast.assumed, *TACTICS):
+        lines += _wrap(note)
+    return [line.rstrip() for line in lines]
