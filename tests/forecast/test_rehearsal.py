@@ -153,10 +153,13 @@ def test_a_zombie_on_the_partys_side_is_not_counted_a_casualty():
     assert (tally["won", 0], tally["killed", 1], tally["anyone infected", 0]) == (5, 0, 0)
 
 
-@pytest.mark.parametrize("foe", ["add bone monster", "add from block.txt side zombie"])
-def test_bosses_and_stat_blocks_fight(foe, tmp_path):
-    (tmp_path / "block.txt").write_text(samples.RUN_IN, encoding="utf-8")
-    assert tally_of(Game("add pc Ana hp 1 def 1", foe), 100)["killed", ANA] > 25
+@pytest.mark.parametrize(
+    ("line", "block"), [("add bone monster", ""), ("add from block.txt", samples.RUN_IN)]
+)
+def test_bosses_and_stat_blocks_fight(line, block):
+    game = Game("add pc Ana hp 1 def 1")
+    game.session.run(line, attachment=block)
+    assert tally_of(game, 100)["killed", ANA] > 50
 
 
 @pytest.mark.parametrize("rules", ["d20", "island"])

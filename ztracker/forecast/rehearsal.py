@@ -1,7 +1,7 @@
 """Fights played to their end, with nobody asked and nothing told."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from math import floor
 from random import Random
@@ -90,7 +90,7 @@ def rehearse(campaign: Campaign, fights: int, seed: str) -> Tally:
         table = Rehearsal(campaign, random)
         afterwards = [table.everyone[who.id] for who in party]
         result, rounds = _fight(table, afterwards)
-        overrun = result == "lost" and any(map(_is_foe, table.order))
+        overrun = result == "lost" and bool(_foes(table))
         facts += [(result, 0), ("rounds", rounds), *_fates(party, afterwards, overrun)]
         facts.append(("ammunition", _rounds_fired(table, carried)))
         rolls += table.rolls
@@ -99,11 +99,12 @@ def rehearse(campaign: Campaign, fights: int, seed: str) -> Tally:
 
 def _fight(table: Rehearsal, party: list[Combatant]) -> tuple[str, int]:
     """How it ends, and after how many rounds. The one under way counts."""
-    if not any(map(_is_foe, table.everyone.values())):
+    if not (foes := _foes(table)):
         return "won" if _anyone_left(party) else "lost", 0
     if not table.current:
         turns.pass_turn(table)
-    fight, foes = table.campaign.fight, _foes(table)
+        foes = _foes(table)  # now in their order of initiative
+    fight = table.campaign.fight
     assert fight
     first = round = fight.round
     while foes:
@@ -133,20 +134,17 @@ def _anyone_left(party: list[Combatant]) -> bool:
     return any(who.state == "up" and who.side == "party" for who in party)
 
 
-def _is_foe(who: Combatant) -> bool:
-    return who.state == "up" and who.side == "zombie"
-
-
 def _foes(table: Table) -> list[Combatant]:
-    return list(filter(_is_foe, table.order))
+    return [who for who in table.order if who.state == "up" and who.side == "zombie"]
 
 
 def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Combatant | None:
     """A foe that has hold of them, else the first that is free, else one in a pile."""
-    holders: Iterable[Combatant] = table.holders.get(person.id, ())
-    for holder in holders:
-        if holder.side == "zombie":
-            return holder
+    if person.id in table.holders:
+        holders: list[Combatant] = table.holders[person.id]
+        for holder in holders:
+            if holder.side == "zombie":
+                return holder
     if FAR in person.conditions or not person.weapons:
         return None
     piled = None
