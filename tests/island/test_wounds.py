@@ -1,6 +1,8 @@
 import pytest
 
+from tests.game import Game
 from tests.island.island import ANA, dictated, island
+from ztracker.forecast.rehearsal import rehearse
 
 
 def test_structure_and_blood_points_by_place():
@@ -108,3 +110,9 @@ def test_lowering_a_maximum_below_the_wounds_kills_nobody(change):
 def test_raising_a_maximum_mends_no_ruined_limb():
     game = island(ANA, "damage ana 18 left arm", "set ana str 20")
     assert game["Ana"]["limbs"]["left arm"] == 0
+
+
+def test_someone_with_no_arms_fires_no_shot_in_a_forecast():
+    game = Game("add pc Ana with pistol", "add 1", rules="island")
+    game.do("sever ana left arm", "sever ana right arm")
+    assert rehearse(game.session.campaign, 5, "seed")["ammunition", 0] == 5

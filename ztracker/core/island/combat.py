@@ -87,9 +87,10 @@ def defend(table: Table, person: Body, foe: Body) -> None:
     """Held and unarmed, they struggle. Otherwise they go for the head, if they could hit it."""
     if PRONE in person.conditions and not grips.grapplers(table, person) and person.working(LEGS):
         stand(table, person, ())
-    weapon = ammunition.usable(table, person)
+    armed = person.working(ARMS)
+    weapon = ammunition.usable(table, person) if armed else None
     if person.id in table.holders and not weapon:
         escape(table, person, None, PLAIN)
-    else:
+    elif armed:
         plan = HEADSHOT if attacks.number_to_hit(person, HEADSHOT) > 0 else PLAIN
         attacks.strike(table, person, foe, weapon or attacks.UNARMED, plan)
