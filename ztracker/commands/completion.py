@@ -14,6 +14,8 @@ from ztracker.core.errors import Refusal
 from ztracker.core.scene import Scene
 
 MOST_OFFERED = 12
+BEFORE_A_NAME = ("by", "from", "near", "start", "end")
+WORD = re.compile(r'"[^"]*"?|[^ ,"][^ ,]*')  # a quote may be still open
 
 
 def verb_of(scene: Scene, line: str) -> Verb | None:
@@ -23,14 +25,11 @@ def verb_of(scene: Scene, line: str) -> Verb | None:
 
 def completions(scene: Scene, shelf: Shelf, line: str) -> list[str]:
     """Whole words that the last one could become. A word that is whole already needs none."""
-    before, _, start = re.sub(r"^force ", "", line, flags=re.IGNORECASE).rpartition(" ")
-    start = start.rpartition(",")[2].casefold()
+    before, start = _split(re.sub(r"^force ", "", line, flags=re.IGNORECASE).casefold())
     if not start or start[0].isdigit():
         return []
     verb = verb_of(scene, before)
-    known = (
-        _vocabulary(scene, shelf, verb, before.lower().split()) if verb else verbs_for(scene.rules)
-    )
+    known = _vocabulary(scene, shelf, verb, before.split()) if verb else verbs_for(scene.rules)
     try:
         fits = (word for word in known if word.casefold().lstrip('"').startswith(start.lstrip('"')))
         found = list(dict.fromkeys(islice(fits, MOST_OFFERED)))
@@ -40,13 +39,21 @@ def completions(scene: Scene, shelf: Shelf, line: str) -> list[str]:
 
 
 def complete(line: str, word: str) -> str:
-    return f"{re.sub(r'[^ ,]*$', '', line)}{word} "
+    return f"{_split(line)[0]}{word} "
+
+
+def _split(line: str) -> tuple[str, str]:
+    """What is finished, and the word that is being typed."""
+    start = next((word.start() for word in WORD.finditer(line) if word.end() == len(line)), None)
+    return (line, "") if start is None else (line[:start], line[start:])
 
 
 def _vocabulary(scene: Scene, shelf: Shelf, verb: Verb, before: list[str]) -> Iterator[str]:
     rules, form = scene.rules, verb.form
-    wants_name = len(before) == 1 or before[-1] in ("by", "from", "near", "start", "end")
-    if before[-1] == "with" or ("WEAPON" in form and "with" not in form and not wants_name):
+    listing = before[-1].endswith(",")
+    wants_name = len(before) == 1 or listing or before[-1] in BEFORE_A_NAME
+    armed = "with" in before and (listing or before[-1] == "with")
+    if armed or ("WEAPON" in form and "with" not in form and not wants_name):
         yield from (weapon.name for weapon in shelf().weapons)
         return
     if "WHO" in form and wants_name:

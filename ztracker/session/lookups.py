@@ -54,7 +54,8 @@ def sheet(session: Session, words: Reading) -> Listing:
             Row("rename", "", f"rename {name} "),
         ],
         words.joined(),
-        stays=True,
+        stays="sheet",
+        subject=who.id,
     )
 
 
@@ -74,7 +75,7 @@ def rules(session: Session, words: Reading) -> Listing:
         following = options[(options.index(str(value)) + 1) % len(options)] if options else ""
         text = f"{stat.label}. {setting.about}"
         rows.append(Row(f"{name}: {value}", text, f"rule {name} {following}"))
-    return Listing(f"Settings under {session.rules.title}", rows, words.joined(), stays=True)
+    return Listing(f"Settings under {session.rules.title}", rows, words.joined(), stays="rules")
 
 
 @verb(LOOKING, "bestiary [WORDS]", "bestiary zombie", key="B", errand=True)

@@ -8,25 +8,33 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ztracker.core.errors import Refusal
+from ztracker.session.mishaps import guarded
 from ztracker.ui import theme
-from ztracker.ui.text import BLANK, Line, fit
+from ztracker.ui.text import BLANK, Line, fit, wrapped
 
 
 class Canvas(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
+    def __init__(self, colours: str) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self.colours = theme.chosen()
+        self.colours = colours
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
     def redraw(self) -> None:
         width, height = self.size
-        if width and height:
-            self.show(self.draw(width, height))
+        if not (width and height):
+            return
+        try:
+            with guarded():
+                lines = self.draw(width, height)
+        except Refusal as fault:  # it takes the place of this widget, and the rest go on
+            lines = wrapped([f" ! {fault}"], width, "bad bold", 3)
+        self.show(lines)
 
     def show(self, lines: list[Line]) -> None:
         old, self.lines, width = self.lines, lines, self.size.width

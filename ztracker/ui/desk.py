@@ -48,6 +48,11 @@ class Desk:
         halt = self.session.halt
         return [*self.session.log, *halt.entries] if halt else self.session.log
 
+    @property
+    def idle(self) -> bool:
+        """Whether nothing is being typed or asked."""
+        return self.line is None and not self.session.halt
+
     # Keys
 
     def press(self, key: str) -> None:
@@ -68,6 +73,17 @@ class Desk:
             if verb.name == "time" and (skip := self.scene.campaign.skip):
                 self.said = [f"Enter alone goes on to {board.when(self.scene, skip.until)}."]
             self.choose(verb.name if verb.instant else f"{verb.name} ")
+
+    def paste(self, text: str) -> None:
+        """Several lines, or one with hit points in it, are a stat block. The rest is typing."""
+        text = text.strip()
+        if not self.pages and (len(text.splitlines()) > 1 or (self.idle and "; hp " in text)):
+            self.line = None
+            self.show(self.session.preview(text))
+        elif text:
+            if self.idle:
+                self.open_line("")
+            (self.line or self.answer).paste(text)
 
     def may_be_slow(self, key: str) -> bool:
         """Whether this key could set off more than a moment's work."""
@@ -116,9 +132,8 @@ class Desk:
         """What has been typed, starting from the campaign's own latest commands."""
         if self._typed is None:
             records = islice(self.session.history.records(), LINES_RECALLED)
-            self._typed = [each.line for each in records if not each.joins and " " in each.line][
-                ::-1
-            ]
+            lines = [each.line for each in records if not each.joins and " " in each.line]
+            self._typed = lines[::-1]
         return self._typed
 
     def _reply(self, key: str) -> None:
@@ -144,28 +159,29 @@ class Desk:
             )
         self._catch_up()
         if isinstance(reply, Listing):
-            self.show(reply, line)
+            self.show(reply)
         elif isinstance(reply, Request):
             self.ask(reply)
+        elif reply and "\n" in reply:  # more than the log may have room for
+            self.show(Listing(line, [Row("", each) for each in reply.splitlines()], from_end=True))
         elif reply:
-            self.said = reply.splitlines()
+            self.said = [reply]
 
     def _target_row(self, who: Combatant, command: str) -> Row:
         pools = (f"{p.name} {p.left}/{p.full}".strip() for p in self.scene.rules.report.pools(who))
         return Row(who.name, ", ".join([*pools, *board.tags(self.scene, who)]), command)
 
-    def show(self, listing: Listing, source: str = "") -> None:
+    def show(self, listing: Listing) -> None:
         def choose(row: Row) -> None:
             if not listing.stays:
                 self.pages.clear()
             self.choose(row.command, listing.attachment)
 
         def again() -> Listing:
-            reply = self.session.run(source, who.id if who else None)
+            reply = self.session.run(listing.stays, listing.subject)
             assert isinstance(reply, Listing)
             return reply
 
-        who = self.selection.who
         self.pages.append(Menu(listing, choose, again if listing.stays else None))
 
     def _news(self) -> int:

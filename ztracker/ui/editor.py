@@ -11,6 +11,8 @@ from rich.cells import cell_len
 
 from ztracker.ui.text import Line
 
+LONGEST_PASTE = 2000
+
 
 @define
 class Editor:
@@ -23,6 +25,10 @@ class Editor:
 
     def set(self, text: str) -> None:
         self.before, self.after = text, ""
+
+    def paste(self, text: str) -> None:
+        """As one line."""
+        self.before += "".join(filter(str.isprintable, " ".join(text.split())[:LONGEST_PASTE]))
 
     def press(self, key: str) -> None:
         """`key` is a character, or the name of a key."""

@@ -8,6 +8,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Span = tuple[str, str]  # text, and the inks that it is written in
 Line = tuple[Span, ...]
 BLANK: Line = ()
+# From a file or a paste, these would be orders to the terminal.
+CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
 def plain(text: str, ink: str = "") -> Line:
@@ -31,6 +33,7 @@ def fit(line: Line, width: int, ink: str = "") -> Line:
     spans: list[Span] = []
     room = width
     for index, (text, own) in enumerate(line):
+        text = text if text.isprintable() else text.translate(CONTROLS)
         size = cell_len(text)
         if size > room or (size == room and any(rest.strip() for rest, _ in line[index + 1 :])):
             return (*spans, (pad(f"{text}…", room), f"{own} {ink}"))

@@ -6,7 +6,9 @@ from textual.app import App, ComposeResult
 
 from ztracker.core.errors import Refusal
 from ztracker.storage import campaigns
-from ztracker.storage.save import Save, stamp
+from ztracker.storage.files import stamp
+from ztracker.storage.save import Save
+from ztracker.ui import theme
 from ztracker.ui.canvas import Canvas
 from ztracker.ui.pages.players import players_screen
 from ztracker.ui.text import BLANK, Line, plain
@@ -33,7 +35,7 @@ class Watcher(App[None]):
     def __init__(self, path: Path | None) -> None:
         """With no path, it follows whichever campaign the GM has open."""
         super().__init__()
-        self.path, self.panel = path, PlayersPanel()
+        self.path, self.panel = path, PlayersPanel(theme.chosen())
         self._seen: object = None
 
     def compose(self) -> ComposeResult:

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from heapq import nsmallest
 from itertools import groupby
 from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
 from ztracker.core import timers
 from ztracker.core.campaign import SURPRISE
 from ztracker.core.combatant import Combatant
-from ztracker.core.conditions import FAR
+from ztracker.core.conditions import FAR, PRONE
 from ztracker.core.durations import countdown, date, span
 from ztracker.core.events import Entry, roll_call
 from ztracker.core.scene import Scene
@@ -18,6 +19,14 @@ from ztracker.core.scene import Scene
 MOST_UNFOLDED = 12
 SHORTEST_DIGEST = 4
 SHARED_TIMERS = {timers.ENDS + FAR: "arrival"}
+FLAT_FOOTED = "flat-footed"  # nearly everyone is, as a fight opens, so it is hardly news
+URGENT = {"dying", "raging", "bleeding"}
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: Literal["urgent", "notable", "secret", "quiet"] = "notable"
+    minor: bool = False  # the first to go from a row that is too long
 
 
 @frozen
@@ -68,25 +77,57 @@ def health_known(scene: Scene, who: Combatant) -> bool:
 
 
 def tags(scene: Scene, who: Combatant) -> list[str]:
+    return [tag.text for tag in toned_tags(scene, who)]
+
+
+def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     """All that there is to say of them in a row, most pressing first."""
-    states = scene.rules.report.states(scene, who)
+    states, dead = scene.rules.report.states(scene, who), who.state == "dead"
     found = []
-    if who.state == "dead":
-        rising = who.timers.get(timers.RISING)
-        found.append("dead" if rising is None else f"dead, rises {_in(scene, rising)}")
+    if dead and (rising := who.timers.get(timers.RISING)) is not None:
+        found.append(Tag(f"dead, rises {_in(scene, rising)}", "urgent"))
+    elif dead:
+        found.append(Tag("dead", "quiet"))
     elif who.state == "down" and not states:
-        found.append("down")
+        found.append(Tag("down"))
     if who.hold:
-        found.append(f"on {scene.everyone[who.hold.victim].name}")
+        found.append(Tag(f"on {scene.everyone[who.hold.victim].name}"))
     if holders := scene.holders.get(who.id):
-        found.append(f"held×{len(holders)}")
-    if who.infected and who.state != "dead" and who.side != "zombie":
-        found.append("infected")
-    found += ["hidden"] * who.hidden + ["sitting out"] * who.benched
-    found += [_condition(scene, who, name) for name in who.conditions]
-    found += [f"[{who.label}]"] * bool(who.label) + states + [f"no {limb}" for limb in who.lost]
-    found += [f"{stat} assumed" for stat in sorted(who.assumed & {scene.rules.pc_form[0]})]
-    return found + ["looks alive"] * bool(who.alias and who.state != "dead")
+        found.append(Tag(f"held×{len(holders)}", "urgent"))
+    if who.infected and not dead and who.side != "zombie":
+        found.append(Tag("infected", "secret"))
+    if who.hidden:
+        found.append(Tag("hidden", "secret"))
+    if who.benched:
+        found.append(Tag("sitting out"))
+    found += [_state_tag(name, _condition(scene, who, name)) for name in who.conditions]
+    if who.label:
+        found.append(Tag(f"[{who.label}]"))
+    found += [_state_tag(name, name) for name in states]
+    found += [Tag(f"no {limb}") for limb in who.lost]
+    if (health := scene.rules.pc_form[0]) in who.assumed:
+        found.append(Tag(f"{health} assumed"))
+    if who.alias and not dead:
+        found.append(Tag("looks alive", "secret", minor=True))
+    return found
+
+
+def _state_tag(name: str, text: str) -> Tag:
+    if name == FLAT_FOOTED:
+        return Tag(text, "quiet", minor=True)
+    return Tag(text, "urgent" if name in URGENT else "notable")
+
+
+def posture(who: Combatant) -> str:
+    return PRONE if PRONE in who.conditions else "standing"
+
+
+def turn_taken(scene: Scene, who: Combatant) -> str:
+    if not (fight := scene.campaign.fight):
+        return ""
+    if who is scene.current:
+        return "up now"
+    return "has acted" if who.acted >= fight.round else "still to act"
 
 
 def _condition(scene: Scene, who: Combatant, name: str) -> str:
@@ -136,7 +177,7 @@ def recap(scene: Scene) -> list[str]:
     where = f"{round_name(scene)}, {current.name}'s turn" if current else round_name(scene)
     hurt = []
     for who in scene.party():
-        notes = [tag for tag in tags(scene, who) if tag != "flat-footed"]
+        notes = [tag.text for tag in toned_tags(scene, who) if not tag.minor]
         hurt += [f"{who.name} ({', '.join(notes)})"] * bool(notes)
     lines = [f"{where}, {date(scene.time)}."]
     if foes:

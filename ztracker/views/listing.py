@@ -23,7 +23,8 @@ class Listing:
     title: str
     rows: Sequence[Row]
     search: str = ""
-    stays: bool = False  # it stays open, and is drawn afresh, after a row's command
+    stays: str = ""  # the command that lists it afresh, if it stays open after a row's command
+    subject: int | None = None  # whom that command takes, whatever they are called by then
     from_end: bool = False
     attachment: str = ""
 

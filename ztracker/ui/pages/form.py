@@ -47,7 +47,7 @@ class Form(Page):
     ) -> None:
         """`submit` gets each field's value, and says whether to stay open for another."""
         self.title, self.about, self.fields, self.submit = title, about, fields, submit
-        self.index = 0
+        self.index = self.top = 0
 
     def press(self, key: str) -> bool:
         if key in ("tab", "down", "shift+tab", "up"):
@@ -62,12 +62,12 @@ class Form(Page):
             self.fields[self.index].press(key)
         return key != "escape"
 
-    def paste(self, letter: str) -> None:
-        self.fields[self.index].editor.press(letter)
+    def paste(self, text: str) -> None:
+        self.fields[self.index].editor.paste(text)
 
     def click(self, y: int) -> None:
-        if 0 <= y - 2 < len(self.fields):
-            self.index = y - 2
+        if 0 <= (index := self.top + y - 2) < len(self.fields):
+            self.index = index
 
     def draw(self, width: int, height: int) -> list[Line]:
         indent = max(len(field.label) for field in self.fields) + 2
@@ -80,4 +80,5 @@ class Form(Page):
             for index, field in enumerate(self.fields)
         ]
         about = wrapped([self.about], width - 4, "dim", 0)
-        return box(self.title, [BLANK, *lines, BLANK, *about], width, height)
+        self.top = max(0, self.index + 4 - height)  # on a short screen, follow the cursor
+        return box(self.title, [BLANK, *lines, BLANK, *about][self.top :], width, height)

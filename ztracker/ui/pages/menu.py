@@ -37,19 +37,31 @@ class Menu(Page):
         self.name_width = min(
             24, max((cell_len(r.name) for r in self.rows[:500] if r.text), default=0)
         )
-        first = int(len(self.rows) > 1 and self.rows[0].heading)
-        self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else first, 0
+        self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else 0, 0
+        self._step_off_heading(1)
+
+    def _step_off_heading(self, step: int) -> None:
+        if self.row and self.row.heading:
+            self.top = min(self.top, self.index)
+            self.index = min(len(self.rows) - 1, self.index + step if self.index else 1)
 
     def press(self, key: str) -> bool:
         if key in STEPS:
             self.index = max(0, min(len(self.rows) - 1, self.index + STEPS[key]))
+            self._step_off_heading(1 if STEPS[key] > 0 else -1)
         elif key == "enter":
             if self.row and self.row.command:
                 self.choose(self.row)
         elif key != "escape":
+            searched = self.search.text
             self.search.press(key)
-            self._filter()
+            if self.search.text != searched:
+                self._filter()
         return key != "escape"
+
+    def paste(self, text: str) -> None:
+        self.search.paste(text)
+        self._filter()
 
     def click(self, y: int) -> None:
         if 0 < y <= len(self._row_at):
@@ -70,6 +82,7 @@ class Menu(Page):
             found = (i for i, row in enumerate(self.rows) if row.command.split()[:3] == name)
             self.index, self.top = (next(found, 0), 0) if searched else place
             self.index = min(self.index, len(self.rows) - 1)
+            self._step_off_heading(1)
         return True
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -22,7 +22,7 @@ class Page:
         """The campaign has changed. False closes the page."""
         return True
 
-    def paste(self, letter: str) -> None:
+    def paste(self, text: str) -> None:
         pass
 
     def tick(self) -> None:

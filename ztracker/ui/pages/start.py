@@ -7,14 +7,13 @@ from pathlib import Path
 from ztracker.commands.words import quote
 from ztracker.core.errors import Refusal
 from ztracker.core.rulesets import RULE_SETS, scene_of
-from ztracker.session import Session, script
+from ztracker.session import Request, Session, script
 from ztracker.storage import campaigns
 from ztracker.storage.codec import Damaged
 from ztracker.storage.save import Save, read
-from ztracker.ui.editor import Editor
 from ztracker.ui.pages.form import Field, Form
-from ztracker.ui.pages.menu import Menu
-from ztracker.ui.pages.page import Page
+from ztracker.ui.pages.menu import STEPS, Menu
+from ztracker.ui.sitting import Sitting
 from ztracker.ui.text import keys
 from ztracker.views.board import round_name
 from ztracker.views.listing import Listing, Row, heading
@@ -31,18 +30,15 @@ DEMOS = {
 class StartScreen(Menu):
     footer = keys("Enter opens", "n new", "r rename", "c copy", "d delete", "q quit")
 
-    def __init__(
-        self, pages: list[Page], play: Callable[[Session], None], leave: Callable[[], None]
-    ):
-        self.pages, self.play, self.leave = pages, play, leave
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.pages, self.play = sitting, sitting.pages, sitting.play
         super().__init__(self._listing(), self._choose, self._listing)
 
     def _listing(self) -> Listing:
-        saved = [_describe(path, "open") for path in campaigns.everything()]
+        paths = campaigns.everything()
+        saved = [_describe(path, "open") for path in paths]
         binned = [_describe(path, "restore") for path in campaigns.deleted()]
-        self.saved = {
-            f"{row.name} ({Path(row.command[5:]).name})": row.command[5:] for row in saved
-        }
+        self.saved = {f"{row.name} ({p.name})": p for row, p in zip(saved, paths, strict=True)}
         rows = [
             *[heading("Campaigns")] * bool(saved),
             *saved,
@@ -60,11 +56,13 @@ class StartScreen(Menu):
     def press(self, key: str) -> bool:
         action, _, path = self.row.command.partition(" ") if self.row else ("", "", "")
         if key == "q":
-            self.leave()
+            self.sitting.ask(Request("quit"))
         elif key == "n":
             self._new()
-        elif key in ("r", "c") and action == "open":
-            self._name(Path(path), "Rename" if key == "r" else "Copy")
+        elif key == "r" and action == "open":
+            self._name("Rename", campaigns.rename, Path(path))
+        elif key == "c" and action == "open":
+            self._name("Copy", campaigns.copy, Path(path))
         elif key == "d" and action == "open":
             self._confirm(
                 "Delete it?", "Delete", "it can be brought back", campaigns.delete, Path(path)
@@ -72,9 +70,20 @@ class StartScreen(Menu):
         elif key == "escape":
             if last := campaigns.last():
                 self._open(last)
-        elif len(key := {"j": "down", "k": "up"}.get(key, key)) > 1:
+        elif key in ("j", "k"):
+            super().press("down" if key == "j" else "up")
+        elif key in ("enter", *STEPS):
             super().press(key)
         return True
+
+    def paste(self, text: str) -> None:
+        """Letters are keys here, so there is no search to paste into."""
+
+    def _select(self, path: Path) -> None:
+        """List them afresh, and stay with this campaign wherever it now comes."""
+        self.refresh()
+        wanted = f"open {path.resolve()}"
+        self.index = next((i for i, row in enumerate(self.rows) if row.command == wanted), 1)
 
     def _choose(self, row: Row) -> None:
         action, _, argument = row.command.partition(" ")
@@ -83,8 +92,7 @@ class StartScreen(Menu):
         elif action == "demo":
             self.play(script.demo(argument))
         elif action == "restore":
-            campaigns.restore(Path(argument))
-            self.refresh()
+            self._select(campaigns.restore(Path(argument)))
         else:
             self._open(Path(argument))
 
@@ -114,14 +122,12 @@ class StartScreen(Menu):
         rows = [Row("No", "leave it as it is", "no"), Row(f"Yes, {verb.lower()}", about, "yes")]
         self.pages.append(Menu(Listing(f"{path.name}: {title}", rows), choose))
 
-    def _name(self, path: Path, verb: str) -> None:
+    def _name(self, verb: str, act: Callable[[Path, str], Path], path: Path) -> None:
         def submit(name: str) -> bool:
-            (campaigns.rename if verb == "Rename" else campaigns.copy)(path, name)
-            return not self.refresh()
+            self._select(act(path, name))
+            return False
 
-        self.pages.append(
-            Form(f"{verb} {path.name}", "", [Field("New name", editor=Editor())], submit)
-        )
+        self.pages.append(Form(f"{verb} {path.name}", "", [Field("New name")], submit))
 
     def _new(self) -> None:
         def submit(name: str, rules: str, party: str, source: str) -> bool:

@@ -1,7 +1,8 @@
 """The turn order. Only the rows in sight are ever worked out."""
 
+from time import monotonic
+
 from rich.cells import cell_len
-from textual import events
 
 from ztracker.core.combatant import Combatant
 from ztracker.core.scene import Scene
@@ -10,7 +11,7 @@ from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wr
 from ztracker.ui.widgets import health
 from ztracker.ui.widgets.panel import Panel
 from ztracker.views import board
-from ztracker.views.board import Fold
+from ztracker.views.board import Fold, Tag
 
 FIRST_STEPS = (
     "",
@@ -23,14 +24,14 @@ FIRST_STEPS = (
     "",
     "?         explains everything else",
 )
-TAG_INKS = {"infected": "secret", "hidden": "secret", "looks alive": "secret", "flat-footed": "dim"}
-FIRST_TO_GO = ("flat-footed", "looks alive")
-URGENT = ("held", "dying", "raging", "bleeding", "dead, rises")
+TAG_INKS = {"urgent": "bad", "notable": "warn", "secret": "secret", "quiet": "dim"}
+WHEEL_ROWS, DOUBLE_CLICK_SECONDS = 3, 0.5
 
 
 class InitiativeList(Panel):
     top = 0
     _followed: object = None
+    _clicked = 0.0
 
     def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
         rows, index, room = desk.selection.rows, desk.selection.index, max(1, height - 2)
@@ -58,16 +59,18 @@ class InitiativeList(Panel):
             rule(BLANK, width, "╰╯", f"▼ {below}" if below > 0 else ""),
         ]
 
-    def row_at(self, y: int) -> int:
-        return self.top + y - 1
+    def click(self, y: int) -> None:
+        """One click selects, and a second is Enter."""
+        desk, index = self.sitting.desk, self.top + y - 1
+        if not desk or not 0 < y < self.size.height - 1 or index >= len(desk.selection.rows):
+            return
+        again = index == desk.selection.index and monotonic() - self._clicked < DOUBLE_CLICK_SECONDS
+        desk.selection.index, self._clicked = index, monotonic()
+        if again and desk.idle:
+            desk.press("enter")
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.top += 3
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.top -= 3
-        self.redraw()
+    def wheel(self, step: int) -> None:
+        self.top += WHEEL_ROWS * step
 
 
 def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, chosen: bool) -> Line:
@@ -91,16 +94,13 @@ def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, ch
     gauges = BLANK if who.state == "dead" else (*health.in_row(pools, bars - borrowed), (" ", ""))
     if gauges and not board.health_known(scene, who):
         gauges = plain(pad("health not entered", bars - borrowed + 1), "dim")
-    line, tags = (*start, name, *gauges), board.tags(scene, who)
-    if len(tags) > 1 and width_of(line) + len(", ".join(tags)) > width - 2:
-        tags = [tag for tag in tags if tag not in FIRST_TO_GO]
+    line, tags = (*start, name, *gauges), board.toned_tags(scene, who)
+    if len(tags) > 1 and width_of((*line, *tag_spans(tags))) > width - 2:
+        tags = [tag for tag in tags if not tag.minor]
     return (*line, *tag_spans(tags))
 
 
-def tag_spans(tags: list[str]) -> Line:
-    def ink(tag: str) -> str:
-        return TAG_INKS.get(tag) or (
-            "bad" if tag.startswith(URGENT) else "dim" if tag == "dead" else "warn"
-        )
-
-    return tuple((f"{', ' if index else ''}{tag}", ink(tag)) for index, tag in enumerate(tags))
+def tag_spans(tags: list[Tag]) -> Line:
+    return tuple(
+        (f"{', ' if index else ''}{tag.text}", TAG_INKS[tag.tone]) for index, tag in enumerate(tags)
+    )

@@ -1,26 +1,19 @@
 """The latest results with their arithmetic, and whatever the tracker has to say."""
 
-from collections.abc import Callable
-
-from textual import events
-
 from ztracker.core.events import Entry
 from ztracker.ui.desk import Desk
 from ztracker.ui.text import BLANK, Line, plain, rule, wrap
 from ztracker.ui.widgets.panel import Panel
+from ztracker.ui.widgets.prompt import overlong
 from ztracker.views.board import digest
 
 
 class LogPanel(Panel):
-    def __init__(self, desk: Callable[[], Desk | None], messages: Callable[[int], list[Line]]):
-        super().__init__(desk)
-        self.messages = messages
-
     def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
         room, log, halt = height - 1, desk.log, desk.session.halt
         older = max(0, len(log) - desk.fresh - (len(halt.entries) if halt else 0))
         fresh = digest(log[older:])
-        lines = self.messages(width)[:room]
+        lines = [*self.sitting.messages(width), *overlong(desk, width)][:room]
         wanted = room + desk.log_scroll
         unseen = len(fresh)
         for entry in reversed([*digest(log[:older])[-wanted:], *fresh[-wanted:]]):
@@ -35,16 +28,9 @@ class LogPanel(Panel):
             note = f"▲ {unseen} more: PgUp, or l"
         return [rule(plain("Log", "title"), width, "──", note), *shown, *[BLANK] * room][:height]
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._scroll(1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._scroll(-1)
-
-    def _scroll(self, step: int) -> None:
-        if desk := self.desk():
-            desk.log_scroll = max(0, desk.log_scroll + step)
-            self.redraw()
+    def wheel(self, step: int) -> None:
+        if desk := self.sitting.desk:
+            desk.log_scroll = max(0, desk.log_scroll - step)
 
 
 def _line(entry: Entry, *, fresh: bool) -> Line:

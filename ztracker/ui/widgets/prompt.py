@@ -1,16 +1,20 @@
 """The last two lines: the command line or the open question, and what can be typed there."""
 
+from rich.cells import cell_len
+
 from ztracker.commands import completion
 from ztracker.core.campaign import Order
 from ztracker.core.conditions import PRONE
+from ztracker.core.questions import Question
 from ztracker.ui.desk import Desk
 from ztracker.ui.editor import Editor
-from ztracker.ui.text import Line, fit, keys, pad, plain, width_of
+from ztracker.ui.text import Line, fit, keys, plain, width_of, wrapped
 from ztracker.ui.widgets.panel import Panel
 
 KEYS = ("n next", "z horde", "a attack", "g grapple", "e escape", "d damage", "u undo")
 MORE_KEYS = ("h heal", "c condition", "+ add", "t time", "F forecast", "p players", "q quit")
 LAST_KEYS = (": more", "? help")
+ANSWER = 10  # columns kept for it
 
 
 class PromptBar(Panel):
@@ -18,25 +22,30 @@ class PromptBar(Panel):
         if desk.line is not None:
             return command_line(desk, desk.line, width)
         if desk.session.halt:
-            question = desk.session.halt.question
-            text = plain(f" {pad(question.text, width - 10).rstrip()} ", "title")
-            who = desk.scene.current
-            if (
-                who
-                and who.side == "zombie"
-                and who.name not in question.text
-                and width_of(text) < width - 30
-            ):
-                text = ((f" {who.name} acts.", "zombie"), *text)
-            hint = question.hint if "Esc" in question.hint else f"{question.hint}; Esc cancels"
-            typed = desk.answer.line(width - width_of(text))
-            return [(*text, *typed), fit(plain(f" {hint}", "dim"), width, "bar")]
+            return _question(desk, desk.session.halt.question, width)
         return [_advice(desk), fit(_keys(width), width, "bar")]
 
     def show_progress(self, seconds: float) -> None:
         lit = int(seconds * 8) % 20
         bar = (("·" * lit, "frame"), ("■■■■", "party"), ("·" * (19 - lit), "frame"))
         self.show([((" Working ", "title"), *bar, (f" {seconds:.1f} s", "dim")), *self.lines[1:]])
+
+
+def overlong(desk: Desk, width: int) -> list[Line]:
+    """An open question that one line cannot hold, for the log to show."""
+    text = desk.session.halt.question.text if desk.session.halt else ""
+    return wrapped([f" {text}"], width - 1, "title") if cell_len(text) > width - ANSWER else []
+
+
+def _question(desk: Desk, question: Question, width: int) -> list[Line]:
+    text = plain(" › " if overlong(desk, width) else f" {question.text} ", "title")
+    who = desk.scene.current
+    unnamed = who and who.side == "zombie" and who.name not in question.text
+    if who and unnamed and width_of(text) < width - 3 * ANSWER:
+        text = ((f" {who.name} acts.", "zombie"), *text)
+    hint = question.hint if "Esc" in question.hint else f"{question.hint}; Esc cancels"
+    typed = desk.answer.line(width - width_of(text))
+    return [(*text, *typed), fit(plain(f" {hint}", "dim"), width, "bar")]
 
 
 def command_line(desk: Desk, line: Editor, width: int) -> list[Line]:
@@ -76,11 +85,9 @@ def _advice(desk: Desk) -> Line:
     scene, who = desk.scene, desk.scene.current
     sides = {each.side for each in scene.order if each.state == "up"}
     if not scene.campaign.fight:
-        wanted = ["P adds a PC"] * ("party" not in sides) + ["+ adds zombies"] * (
-            "zombie" not in sides
-        )
-        wanted += ["n starts the fight"] * ("zombie" in sides)
-        return keys(*wanted, *["t moves the clock"] * ("party" in sides))
+        party = [] if "party" in sides else ["P adds a PC"]
+        zombies = "n starts the fight" if "zombie" in sides else "+ adds zombies"
+        return keys(*party, zombies, *["t moves the clock"] * ("party" in sides))
     if "zombie" not in sides:
         return ((" No zombie is up. ", "bold"), *keys(":end ends the fight"))
     if not who:

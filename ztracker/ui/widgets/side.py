@@ -10,7 +10,6 @@ from attrs import frozen
 
 from ztracker.core.campaign import Challenge
 from ztracker.core.combatant import Combatant
-from ztracker.core.conditions import PRONE
 from ztracker.core.events import roll_call
 from ztracker.core.ruleset import PLAIN
 from ztracker.core.scene import Scene
@@ -86,25 +85,16 @@ def pile(scene: Scene, victim: Combatant, width: int) -> Section:
     """The grapple panel."""
     report, holders = scene.rules.report.pile(scene, victim), scene.holders[victim.id]
     title = (("Grapple: ", "title"), (victim.name, f"{victim.side} bold"))
-    posture = plain(PRONE if PRONE in victim.conditions else "standing", "warn")
+    posture = plain(board.posture(victim), "warn")
     load = (*gauge(*report.gauge, 8, "bad"), (f" {report.summary}", ""))
     rows = []
     for who in holders[:30]:
         row = ((f"{who.name} ", who.side), (report.holders[who.id], ""))
-        with_role = (*row, (_role(scene, who), "dim"))
+        with_role = (*row, (f"  {board.turn_taken(scene, who)}".rstrip(), "dim"))
         rows.append(with_role if width_of(with_role) <= width else row)
     names = plain(roll_call([who.name for who in holders]), holders[0].side)
     lines = [between(posture, load, width), *rows, *wrapped(report.lines, width)]
     return Section(title, lines, brief=between(names, load, width))
-
-
-def _role(scene: Scene, holder: Combatant) -> str:
-    fight = scene.campaign.fight
-    if not fight:
-        return ""
-    if holder is scene.current:
-        return "  up now"
-    return "  has acted" if holder.acted >= fight.round else "  still to act"
 
 
 def card(scene: Scene, who: Combatant, width: int) -> Section:
@@ -115,7 +105,7 @@ def card(scene: Scene, who: Combatant, width: int) -> Section:
             ["Figures are asked for as they matter. Enter opens the sheet."], width, "dim", 0
         )
     least = min(2, len(lines))
-    if tags := board.tags(scene, who):
+    if tags := board.toned_tags(scene, who):
         lines += wrap(tag_spans(tags), width)
     if actor and actor.side != who.side and who.state != "dead":
         odds = report.attack_odds(scene, actor, who, PLAIN).replace("  ", " ")
