@@ -1,0 +1,136 @@
+"""The real program in a real terminal. ZTRACKER_ROUNDS=500 runs the long form of the kill test."""
+
+import os
+import random
+import re
+import signal
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from tests.game import Game
+from tests.terminal import ZTRACKER, Terminal
+from ztracker.core.rulesets import scene_of
+from ztracker.storage import campaigns
+from ztracker.storage.save import read
+from ztracker.views import gm
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there are no pseudo-terminals")
+
+ROUNDS = int(os.environ.get("ZTRACKER_ROUNDS", "6"))
+SAVE = Path("fight.json")
+
+
+def prepare(*more):
+    cast = ["add pc Ana hp 999 def 14 init 17", "add 3 init 12", "start"]
+    Game(*cast, *more, path=SAVE).session.close()
+
+
+def launch(*arguments):
+    terminal = Terminal([*ZTRACKER, *arguments])
+    terminal.expect("Initiative", "saved")
+    return terminal
+
+
+def saved(path=SAVE):
+    return gm.as_json(scene_of(read(path)[0]))
+
+
+def hit_points(name):
+    return next(who["hp"] for who in saved()["combatants"] if who["name"] == name)
+
+
+def test_a_fight_is_played_cut_off_at_a_question_and_played_to_its_end():
+    with launch("demo") as terminal:
+        terminal.send("z")
+        terminal.expect("Ana, grapple check", "Esc cancels")
+        path, question = campaigns.last(), terminal.text.splitlines()[-2]
+        before = saved(path)
+    with launch() as terminal:
+        terminal.expect(question, f"▶12›{before['turn']}")
+        assert saved(path) == before
+        terminal.send("30\r")
+        terminal.expect("against 30")
+        terminal.send("u:rule dice auto\rz")
+        for number in range(2, 11):
+            terminal.send(f":force attack z{number} 30 40 by cho with knife\r")
+        terminal.expect("No zombie is up")
+        terminal.send(":end\r")
+        terminal.expect("No fight")
+        terminal.send("q")
+        terminal.drain(quiet=0.5)
+        assert terminal.process.wait(60) == 0
+    assert {who["name"] for who in saved(path)["combatants"]} == {"Ana", "Ben", "Cho", "Dev"}
+
+
+def test_keys_in_one_write_are_played_in_order_even_before_the_screen_is_up():
+    prepare()
+    with Terminal([*ZTRACKER, SAVE]) as terminal:
+        terminal.send("dz1 7\r")
+        terminal.expect("Initiative")
+        terminal.send("+2 init 1\rdz5 3\r?heal\r z5 1\r" + "dana 1\r" * 40 + "u:roll\x1bn")
+        terminal.expect("▶12›Z1")
+    assert [hit_points(name) for name in ("Z1", "Z5", "Ana")] == [13, 18, 999 - 39]
+
+
+def test_a_second_instance_is_refused_and_a_closed_terminal_loses_nothing():
+    prepare()
+    with launch(SAVE) as terminal:
+        with Terminal([*ZTRACKER, SAVE], (200, 24)) as second:
+            second.expect("already open")
+            assert second.process.wait(60) == 1
+        terminal.send("dana 7\r")
+        terminal.expect("992/999")
+        terminal.hang_up()
+        assert terminal.process.wait(60) in (-signal.SIGHUP, 0, 1)
+    with launch() as terminal:
+        terminal.expect("992/999")
+        terminal.send("u")
+        terminal.expect("999/999")
+
+
+def test_the_players_watch_from_a_second_terminal():
+    prepare("infect ana left arm")
+    with launch(SAVE) as terminal, Terminal([*ZTRACKER, "watch"]) as players:
+        players.expect("NOW   ANA")
+        terminal.send("dana 7\rn")
+        players.expect("NOW   Z1", "992/999")
+        assert "infect" in terminal.text and "infect" not in players.text
+        players.send("q")
+        players.drain(quiet=0.5)
+        assert players.process.wait(60) == 0
+
+
+def on_screen(terminal):
+    """The round and Z1's hit points, which between them only ever move one way."""
+    round_number = re.search(r"Round (\d+)", terminal.text)[1]
+    return int(round_number), -int(re.search(r"Z1 +head.*?body\D+(\d+)", terminal.text)[1])
+
+
+def test_a_kill_at_any_moment_loses_nothing_that_was_shown():
+    """Each save that is left must also be a state of a twin campaign that is never cut off."""
+    dice, kills, cut_short = random.Random(1), 0, 0
+    prepare("rule dice auto", "set ana def 60 grapple 60", "set z1 hp 9999")
+    twin, shown = Game(), (1, -hit_points("Z1"))
+    while shown[0] <= ROUNDS:
+        twin.session.campaign = read(SAVE)[0]
+        states, keys = [twin.session.campaign], ""
+        for _ in range(8):
+            for line in ("damage z1 1", "next" if twin.turn == "Ana" else "horde"):
+                states.append(twin.do(line).session.campaign)
+                keys += f":{line}\r"
+        with launch(SAVE) as terminal:
+            terminal.expect(f"Round {saved()['round']} ", "Z3 ", "n next")
+            assert on_screen(terminal) >= shown and " ! " not in terminal.text
+            terminal.send(keys)
+            killer = threading.Timer(dice.uniform(0, 0.08), terminal.kill)
+            killer.start()
+            terminal.paint(quiet=60)  # it reads the screen until the program has gone
+            killer.join()
+            shown = on_screen(terminal)
+        assert (saved()["round"], -hit_points("Z1")) >= shown
+        assert read(SAVE)[0] in states
+        kills, cut_short = kills + 1, cut_short + (read(SAVE)[0] != states[-1])
+    print(f"{shown[0] - 1} rounds, {kills} kills, {cut_short} of them with keys still to play")

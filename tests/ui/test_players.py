@@ -1,0 +1,66 @@
+"""The players' view, on the GM's screen and in their own terminal."""
+
+import string
+
+from textual import events
+
+from tests.game import Game
+from tests.statblocks.samples import RUN_IN
+from tests.storage.disk import fail_writes
+from tests.ui.screen import FIGHT, SAVE, playing, showing
+from ztracker.session import Session
+from ztracker.storage import campaigns
+from ztracker.ui.watch import Watcher
+
+SECRETS = ["infect ana left arm", "hide z7", "note ben a traitor", "label z1 boss"]
+
+
+async def test_nothing_but_its_own_key_leaves_the_players_view():
+    async with playing(*FIGHT, *SECRETS) as screen:
+        before = screen.session.campaign
+        shown = await screen.press("l⎋p")
+        for secret in ("infect", "Z7", "traitor", "boss", "secret", "Def", "head", "Clocks"):
+            assert secret not in shown
+        assert "NOW   CHO" in shown and "38/38" in shown
+        others = (string.ascii_letters + string.digits + ":?+ ").replace("p", "")
+        for key in [*others, *"⏎⎋⇥⌫↑↓", "<ctrl+p>", "<pageup>"]:
+            assert await screen.press(key) == shown
+        for text in (RUN_IN, "p", "log"):
+            assert await screen.paste(text) == shown
+        for kind in (events.MouseDown, events.MouseDown, events.MouseScrollUp):
+            await screen.mouse(kind, 8, 3)
+        assert screen.text == shown and screen.session.campaign is before
+        assert "infected" in await screen.press("p")
+
+
+async def test_no_question_or_message_shows_in_the_players_view(monkeypatch):
+    async with playing(*FIGHT, "rule dice manual") as screen:
+        mend = fail_writes(monkeypatch)
+        await screen.press("bana left arm⏎")
+        assert screen.question
+        shown = await screen.press("p")
+        assert "?" not in shown and "!" not in shown
+        assert await screen.press("<ctrl+c>") == shown
+        mend()
+
+
+async def test_the_watcher_follows_undo_a_restart_and_a_switch_of_campaign():
+    async with showing(Watcher(None)) as screen:
+        assert "Waiting" in screen.text
+        game = Game(*FIGHT, *SECRETS, path=SAVE)
+        await screen.expect("NOW   CHO")
+        game.do("damage ana 5")
+        await screen.expect("33/38")
+        assert "Z7" not in screen.text and "infect" not in screen.text
+        game.session.close()
+        game.session = Session.open(SAVE, live=True)
+        game.do("undo")
+        await screen.expect("38/38")
+        game.session.close()
+        shown = screen.text
+        SAVE.write_text('{"a secret')
+        screen.app.look()
+        assert await screen.press("x") == shown
+        Game("add pc Zed hp 7", path=campaigns.new_path("other")).session.close()
+        await screen.expect("Zed")
+        assert "Ana" not in screen.text

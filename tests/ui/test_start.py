@@ -1,0 +1,87 @@
+"""The start screen."""
+
+from tests.game import Game
+from tests.ui.screen import PARTY, showing
+from ztracker.storage import campaigns
+from ztracker.ui.app import Tracker
+
+
+def saved(name="mall"):
+    game = Game(*PARTY, "damage ana 5", path=campaigns.new_path(name))
+    game.session.close()
+    return game.session.save.path
+
+
+def stems():
+    return sorted(path.stem for path in campaigns.everything())
+
+
+async def test_the_first_time_offers_a_new_campaign_or_a_demo():
+    async with showing(Tracker(None)) as screen:
+        assert "›New campaign" in screen.text
+        assert "Grapple: Ana" in await screen.press("⎋j⏎")
+
+
+async def test_a_new_campaign_has_a_name_rules_and_a_party():
+    async with showing(Tracker(None)) as screen:
+        await screen.press("nThe Ferry⇥<right>⇥Ana, Old Tom⏎")
+        while screen.question:
+            await screen.press("⏎")
+        assert "The Ferry" in screen.lines[0] and screen.view["rules"] == "island"
+        assert set(screen.names) == {"Ana", "Old Tom"} and stems() == ["the-ferry"]
+
+
+async def test_a_party_is_brought_over_only_under_the_same_rules():
+    saved()
+    async with showing(Tracker(None)) as screen:
+        assert " ! " in await screen.press("nSequel⇥<right>⇥Eve⇥<right>⏎")
+        assert stems() == ["mall"]
+        await screen.press("↑↑<left>⏎")
+        assert screen["Ana"]["hp"] == 33 and "Eve" in screen.names
+        assert stems() == ["mall", "sequel"]
+
+
+async def test_a_campaign_is_opened_renamed_and_copied():
+    saved("older"), saved()
+    async with showing(Tracker(None)) as screen:
+        assert "Ana, Ben, Cho, Dev; no fight" in screen.text
+        assert " ! " in await screen.press("jr⏎")
+        assert "›Harbour" in await screen.press("Harbour⏎")
+        assert "›Twin" in await screen.press("cTwin⏎<backspace>⇥")
+        assert len(stems()) == 3 and {"harbour", "twin"} < set(stems())
+        await screen.press("⏎")
+        assert "Twin" in screen.lines[0] and screen["Ana"]["hp"] == 33
+        assert "Initiative" in await screen.press("C⎋")
+
+
+async def test_deleting_asks_first_and_can_be_undone():
+    saved()
+    async with showing(Tracker(None)) as screen:
+        assert "Delete it?" in await screen.press("d")
+        await screen.press("⏎")
+        assert stems() == ["mall"]
+        assert "Deleted" in await screen.press("d↓⏎")
+        assert stems() == []
+        await screen.press("<end>⏎⏎")
+        assert stems() == ["mall"] and screen["Ana"]["hp"] == 33
+
+
+async def test_a_damaged_save_offers_the_last_good_copy_and_is_kept():
+    path = saved()
+    path.write_text("{torn")
+    async with showing(Tracker(None)) as screen:
+        assert "cannot be read" in screen.text
+        assert "It is damaged" in await screen.press("⏎")
+        assert path.read_text() == "{torn"
+        assert "last good copy" in await screen.press("↓⏎")
+        assert screen["Ana"]["hp"] == 33
+    assert [each.read_text() for each in path.parent.rglob("damaged*.json")] == ["{torn"]
+
+
+async def test_a_campaign_that_is_open_elsewhere_is_left_alone():
+    other = Game(*PARTY, path=campaigns.new_path("mall"))
+    async with showing(Tracker(None), (200, 24)) as screen:
+        for keys in ("⏎", "d↓⏎", "rNew⏎"):
+            assert "already open" in await screen.press(keys)
+    other.session.close()
+    assert stems() == ["mall"]
