@@ -90,9 +90,7 @@ def open_save(save: str | None) -> None:
         if not path or not Save(path).can_recover() or not sys.stdin.isatty():
             raise
         click.confirm(f"{damaged}\nOpen the last good copy?", default=True, abort=True, err=True)
-        kept = Save(path).recover()
-        session = Session.open(path, live=True)
-        session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
+        session = Session.recover(path)
     _play(session)
 
 

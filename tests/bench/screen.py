@@ -22,7 +22,7 @@ def _press(terminal, before, key):
     terminal.send(before)
     terminal.paint()
     terminal.send(key)
-    return terminal.paint(quiet=0.06)
+    return terminal.paint(quiet=0.06) or terminal.paint(quiet=1)
 
 
 def _jobs(terminal, rules):

@@ -13,6 +13,7 @@ from ztracker.core.campaign import Order
 from ztracker.core.combatant import Combatant
 from ztracker.core.durations import ROUND_WORDS
 from ztracker.core.errors import Refusal
+from ztracker.core.figures import stats_of
 from ztracker.core.library import Kind, Side, Weapon
 from ztracker.core.stats import ABILITIES, Value
 from ztracker.core.table import Table
@@ -27,7 +28,7 @@ FROM_FILE = re.compile(
 
 def read_figures(words: Reading) -> dict[str, Value]:
     """Pairs of a stat and its value, to the end of the line or the first word that is neither."""
-    stats, figures = roster.stats_of(words.scene), {}
+    stats, figures = stats_of(words.scene), {}
     while name := words.phrase(stats):
         figures[name] = stats[name].read(words.take(f"what {name} is to be"))
         words.phrase([","])
@@ -109,7 +110,7 @@ def _read_weapons(call: Call) -> list[tuple[Weapon, int]]:
 def _read_kinds(call: Call, side: Side | None) -> tuple[list[Kind], dict[str, Value]]:
     """What to add, and the figures that its adjectives stand for."""
     bestiary = {kind.name: kind for kind in call.shelf().creatures}
-    adjectives, stats = call.rules.adjectives, roster.stats_of(call.scene)
+    adjectives, stats = call.rules.adjectives, stats_of(call.scene)
     kind: Kind | None = None
     figures: dict[str, Value] = {}
     while call.left:

@@ -8,9 +8,10 @@ from ztracker.commands.call import Reading, Shelf
 from ztracker.commands.fighting import read_attacks
 from ztracker.commands.registry import Verb, verbs_for
 from ztracker.commands.words import quote
-from ztracker.core import roster
+from ztracker.core import naming
 from ztracker.core.campaign import Order
 from ztracker.core.errors import Refusal
+from ztracker.core.figures import stats_of
 from ztracker.core.scene import Scene
 
 MOST_OFFERED = 12
@@ -58,7 +59,7 @@ def _vocabulary(scene: Scene, shelf: Shelf, verb: Verb, before: list[str]) -> It
         return
     if "WHO" in form and wants_name:
         yield from (quote(who.name) for who in scene.order)
-        yield from roster.GROUPS
+        yield from naming.GROUPS
     yield from re.findall(r"\b[a-z][a-z-]+", form)
     if "KIND" in form:
         yield from (kind.name for kind in shelf().creatures)
@@ -66,7 +67,7 @@ def _vocabulary(scene: Scene, shelf: Shelf, verb: Verb, before: list[str]) -> It
     if "ARMOR" in form:
         yield from (armor.name for armor in shelf().armor)
     if "STAT" in form or "SKILL" in form:
-        yield from roster.stats_of(scene)
+        yield from stats_of(scene)
     if "PLACE" in form or "LIMB" in form:
         yield from rules.places
     yield from {

@@ -9,7 +9,7 @@ from ztracker.commands import fighting
 from ztracker.commands.call import Call
 from ztracker.commands.registry import FIGHTING, GEAR, PEOPLE, TURNS, WOUNDS, verb
 from ztracker.commands.turns import go_on
-from ztracker.core import ammunition, clock, roster
+from ztracker.core import ammunition, clock, naming, roster
 from ztracker.core.campaign import Challenge
 from ztracker.core.combatant import LIMBS
 from ztracker.core.d20 import (
@@ -172,7 +172,7 @@ def boss(call: Call) -> None:
         call.rules.fate.rise(table, who)
         who.weapons, who.loaded, who.spare = kept
     if name and name != who.name:
-        roster.rename(table, who, name)
+        naming.rename(table, who, name)
     table.whisper("{} is a boss", who)
     roster.meet_boss(table, who, who.name)
 

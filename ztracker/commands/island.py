@@ -3,9 +3,9 @@
 from ztracker.commands import fighting
 from ztracker.commands.call import Call
 from ztracker.commands.registry import FIGHTING, TURNS, WOUNDS, verb
-from ztracker.core import roster
 from ztracker.core.combatant import LIMBS
 from ztracker.core.errors import Refusal
+from ztracker.core.figures import set_figure
 from ztracker.core.island import checks, creatures, rabies, wounds
 
 RULES = "island"
@@ -25,7 +25,7 @@ def bleed(call: Call) -> None:
     for who in group:
         if who.state == "dead":
             raise Refusal(f"{who.name} is dead.")
-        roster.set_figure(call.table, who, "bleeding", points)
+        set_figure(call.table, who, "bleeding", points)
         call.table.tell("{} is bleeding|{} a round" if points else "{} stops bleeding", who, points)
 
 

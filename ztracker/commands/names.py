@@ -8,7 +8,8 @@ from ztracker.commands.words import LONGEST_PHRASE, Words
 from ztracker.core.combatant import Combatant
 from ztracker.core.errors import Refusal, suggestion
 from ztracker.core.events import roll_call
-from ztracker.core.roster import GROUPS, MOST_COMBATANTS
+from ztracker.core.naming import GROUPS
+from ztracker.core.roster import MOST_COMBATANTS
 from ztracker.core.scene import Scene
 
 RANGE = re.compile(r"(.*?[^0-9])([0-9]{1,9})[-–](?:\1)?([0-9]{1,9})")

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from ztracker.commands.adding import read_figures
 from ztracker.commands.call import Call
 from ztracker.commands.registry import PEOPLE, verb
-from ztracker.core import horde, roster
+from ztracker.core import horde, naming, roster
 from ztracker.core.combatant import Combatant
 from ztracker.core.errors import Refusal
+from ztracker.core.figures import set_figure, stats_of
 
 LONGEST_LABEL = 30
 
@@ -15,7 +16,7 @@ LONGEST_LABEL = 30
 @verb(PEOPLE, "set WHO STAT VALUE…", "set ana str 14")
 def set_figures(call: Call) -> None:
     """Set any figure, as it finally stands. The sheet lists them all."""
-    group = call.targets(roster.stats_of(call.scene))
+    group = call.targets(stats_of(call.scene))
     figures = read_figures(call)
     if not figures:
         raise Refusal(f"Say what to set, as in '{call.verb.example}'.")
@@ -23,7 +24,7 @@ def set_figures(call: Call) -> None:
     table.whisper("{} set to {}", group, ", ".join(f"{k} {v}" for k, v in figures.items()))
     for who in group:
         for stat, value in figures.items():
-            roster.set_figure(table, who, stat, value)
+            set_figure(table, who, stat, value)
 
 
 @verb(PEOPLE, "remove WHO", "remove z3")
@@ -36,7 +37,7 @@ def remove(call: Call) -> None:
 @verb(PEOPLE, "rename WHO NAME", "rename z1 Janitor")
 def rename(call: Call) -> None:
     """Give someone another name."""
-    roster.rename(call.table, call.target(), call.joined())
+    naming.rename(call.table, call.target(), call.joined())
 
 
 def _subjects(call: Call) -> Collection[Combatant]:

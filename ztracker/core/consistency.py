@@ -7,7 +7,7 @@ from ztracker.core.campaign import Campaign
 from ztracker.core.combatant import LIMBS, Combatant
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
-from ztracker.core.roster import check_name
+from ztracker.core.naming import check_name
 from ztracker.core.ruleset import RuleSet
 from ztracker.core.scene import Scene
 from ztracker.core.stats import ABILITIES

@@ -12,6 +12,7 @@ from ztracker.core.combatant import Combatant
 from ztracker.core.conditions import DELAYING, FAR, READY
 from ztracker.core.errors import Refusal
 from ztracker.core.events import roll_call
+from ztracker.core.figures import figure
 from ztracker.core.library import Kind, Library
 from ztracker.core.rulesets import RULE_SETS
 from ztracker.core.table import Table
@@ -81,7 +82,7 @@ def _ordinary_figures(table: Table, party: list[Combatant]) -> list[str]:
     alike: dict[str, list[Combatant]] = {}
     for who in party:
         lacking = filter(who.lacks, table.rules.pc_form)
-        figures = {stat: roster.figure(table, who, stat) for stat in lacking}
+        figures = {stat: figure(table, who, stat) for stat in lacking}
         if words := [f"{stat} {value}" for stat, value in figures.items() if value is not None]:
             alike.setdefault(", ".join(words), []).append(who)
     return [f"Assumed for {_names(group)}: {text}." for text, group in alike.items()]

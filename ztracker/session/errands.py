@@ -11,6 +11,7 @@ from ztracker.commands.words import Words
 from ztracker.core import roster
 from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
+from ztracker.core.figures import SHARED_STATS
 from ztracker.core.rulesets import scene_of
 from ztracker.core.table import Table
 from ztracker.session.session import Request, Session
@@ -128,7 +129,7 @@ def stock(session: Session, words: Reading) -> str:
     kind = known[words.choice(known, "kind of creature")]
     figures = read_figures(words)
     words.nothing_more()
-    if not figures or figures.keys() & {*roster.SHARED_STATS, "form"}:
+    if not figures or figures.keys() & {*SHARED_STATS, "form"}:
         raise Refusal(f"Give it figures of its own, as in '{words.verb.example}'.")
     session.shelf.keep(evolve(kind, figures=kind.figures | figures, about="Your own figures"))
     return f"{kind.name} is changed in your bestiary, {session.shelf.path}."

@@ -4,9 +4,10 @@ from ztracker.commands import reference
 from ztracker.commands.call import Reading
 from ztracker.commands.registry import LOOKING, PEOPLE, verb
 from ztracker.commands.words import quote
-from ztracker.core import ammunition, roster
+from ztracker.core import ammunition
 from ztracker.core.combatant import Combatant
 from ztracker.core.durations import date
+from ztracker.core.figures import figure, stats_of
 from ztracker.core.library import Kind, Weapon
 from ztracker.core.scene import Scene
 from ztracker.session.session import Request, Session
@@ -33,8 +34,8 @@ def sheet(session: Session, words: Reading) -> Listing:
     name = quote(who.name)
     rows = [
         Row(stat.name, _figure_text(scene, who, stat.name, stat.label), f"set {name} {stat.name} ")
-        for stat in roster.stats_of(scene).values()
-        if stat.name == "init" or roster.figure(scene, who, stat.name) is not None
+        for stat in stats_of(scene).values()
+        if stat.name == "init" or figure(scene, who, stat.name) is not None
     ]
     weapons = [
         Row("weapon", ammunition.describe(who, weapon), f"wield {name} {quote(weapon.name)}")
@@ -60,7 +61,7 @@ def sheet(session: Session, words: Reading) -> Listing:
 
 
 def _figure_text(scene: Scene, who: Combatant, stat: str, label: str) -> str:
-    value = roster.figure(scene, who, stat)
+    value = figure(scene, who, stat)
     return f"{'-' if value is None else value:<8} {label}{' (assumed)' * (stat in who.assumed)}"
 
 

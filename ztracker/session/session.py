@@ -70,6 +70,13 @@ class Session:
         return session
 
     @classmethod
+    def recover(cls, path: Path) -> Self:
+        kept = Save(path).recover()
+        session = cls.open(path, live=True)
+        session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
+        return session
+
+    @classmethod
     def create(
         cls, path: Path | None, name: str, rules: str, seed: int | None = None, *, live: bool
     ) -> Self:

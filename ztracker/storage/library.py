@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from attrs import evolve
 
-from ztracker.core import consistency, roster
+from ztracker.core import consistency, naming
 from ztracker.core.errors import Refusal, suggestion
 from ztracker.core.library import Armor, Kind, Library, Weapon
 from ztracker.core.ruleset import RuleSet
@@ -84,7 +84,7 @@ class Shelf:
         )
 
     def _creature(self, kind: Kind) -> Kind:
-        roster.check_name(kind.name, set())
+        naming.check_name(kind.name, set())
         if kind.letter and not kind.letter.isalpha():
             raise Refusal(f"its letter must be a letter, not '{kind.letter}'.")
         return evolve(

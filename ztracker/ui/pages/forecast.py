@@ -13,6 +13,7 @@ from ztracker.ui.text import Line, box, gauge, keys, plain, wrap
 
 FIGHTS = 4000
 CHARTS = re.compile(r"(■+|·+|[▁-█]+|±[\d.]+)")
+HEADINGS = (" " * 17, "How many")
 INKS = {"■": "warn", "·": "frame", "±": "dim"}
 
 
@@ -58,6 +59,6 @@ class ForecastPage(Page):
 
 def _coloured(text: str) -> Line:
     if not CHARTS.search(text):
-        return plain(text, "dim" if text.endswith(".") else "title")
+        return plain(text, "title" if text.startswith(HEADINGS) else "dim")
     parts = enumerate(CHARTS.split(text))
     return tuple((part, INKS.get(part[0], "party") if index % 2 else "") for index, part in parts)

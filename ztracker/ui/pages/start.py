@@ -98,10 +98,7 @@ class StartScreen(Menu):
 
     def _open(self, path: Path) -> None:
         def recover(path: Path) -> None:
-            kept = Save(path).recover()
-            session = Session.open(path, live=True)
-            session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
-            self.play(session)
+            self.play(Session.recover(path))
 
         try:
             self.play(Session.open(path, live=True))
