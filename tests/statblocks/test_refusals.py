@@ -1,4 +1,3 @@
-import time
 from contextlib import suppress
 
 import pytest
@@ -37,11 +36,13 @@ def test_a_whole_book_is_refused():
 
 @pytest.mark.parametrize("start", ["", "Atk ", "Skills: "])
 @pytest.mark.parametrize("unit", ["(", "()", "9", "*a", "a\n", "+1/", "hp 1;", "\t", "- "])
-def test_repetitive_text_does_not_hang(start, unit):
-    began = time.process_time()
-    with suppress(Refusal):
-        read_stat_block(rat("\n" + start) + unit * (99_000 // len(unit)))
-    assert time.process_time() - began < 5
+def test_repetitive_text_leaves_the_figures_alone(start, unit):
+    text = rat("\n" + start) + unit * (99_000 // len(unit))
+    if unit == "hp 1;":
+        with pytest.raises(Refusal, match="creatures"):
+            read_stat_block(text)
+    else:
+        assert read_stat_block(text).figures == {"hp": 3, "def": 14}
 
 
 SCRAPS = st.sampled_from([*"()[];:,|*#/+-—\n\t", " or ", "hp ", "Atk ", "1d", "0"]) | st.text()

@@ -1,7 +1,10 @@
 """Reads attack lines: "+7 melee (1d6+5, 2 claws)" as well as "2 claws +7 melee (1d6+5)"."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice, product
+
+from attrs import evolve
 
 from ztracker.statblocks.fields import Field
 from ztracker.statblocks.model import Attack
@@ -81,7 +84,15 @@ def _attacks(clause: str, unread: list[str]) -> list[Attack]:
         unread.append(f"{quoted(clause)} could not be told apart as attacks, and was left out.")
         return []
     details = split(", ".join(brackets), r"(?:\bor |; )(?=\d+d\d)") or [""]
-    return [_attack(name, bonuses, ranged, detail, clause, unread) for detail in details]
+    attacks = (_attack(name, bonuses, ranged, detail, clause, unread) for detail in details)
+    return [each for attack in attacks for each in _each_weapon(attack, unread)]
+
+
+def _each_weapon(attack: Attack, unread: list[str]) -> Iterator[Attack]:
+    """One set of figures may serve several weapons: "(2d6, bite or 2 claws)"."""
+    for printed in split(attack.name, " or "):
+        name, bonuses = _swings(printed, attack.bonuses, unread)
+        yield evolve(attack, name=name, bonuses=bonuses)
 
 
 def _attack(
@@ -100,7 +111,6 @@ def _attack(
     misplaced_dice = _DICE.search(name) or (not damage and _DICE.search(extra))
     if misplaced_dice or re.match(r"[-+/x.]\W?\d", extra):
         unread.append(f"The damage of {quoted(clause)} was only partly understood.")
-    name, bonuses = _swings(name, bonuses, unread)
     return Attack(
         name=name or ("ranged" if ranged else "melee"),
         bonuses=bonuses,

@@ -1,0 +1,93 @@
+"""A stat block's attacks as weapons, each with one set of damage dice and a name of its own."""
+
+from attrs import evolve
+
+from ztracker.core.dice import read_dice
+from ztracker.core.library import Trait, Weapon
+from ztracker.statblocks.model import Attack, StatBlock
+
+NATURAL = ("bite", "claw", "slam", "gore", "talon", "sting", "tentacle", "unarmed")
+ENERGY = ("fire", "acid", "cold", "electricity", "sonic")
+
+
+def weapons_of(block: StatBlock) -> tuple[tuple[Weapon, ...], list[str]]:
+    """One for each attack with printed damage, and an account of them."""
+    named: dict[str, Weapon] = {}
+    remarks = []
+    for weapon in _as_printed(block):
+        name = weapon.name
+        if first := named.get(name):
+            name = f"{_difference(weapon, first)} {name}"
+            name += f" {len(named) + 1}" if name in named else ""
+            remarks.append(f"Printed two ways: for the other {weapon.name}, use '{name}'")
+        named[name] = evolve(weapon, name=name, swings=weapon.swings or (weapon.printed or 0,))
+    weapons = tuple(named.values())
+    return weapons, [*map(_summary, weapons), *remarks, *_not_applied(block, weapons)]
+
+
+def _as_printed(block: StatBlock) -> list[Weapon]:
+    """In the order of the Atk line. Those that only it mentions have no swings."""
+    weapons = []
+    alone = list(block.attacks)
+    for number, routine in enumerate(block.full_attacks, start=1):
+        for swung in routine:
+            attack = next((each for each in alone if _same_blow(each, swung)), swung)
+            if attack in alone:
+                alone.remove(attack)
+            if attack.damage:
+                weapons.append(_weapon(attack, swung.bonuses, number if len(routine) > 1 else 0))
+    for attack in alone:
+        if attack.damage:
+            weapons.append(_weapon(attack, attack.bonuses if len(attack.bonuses) > 1 else (), 0))
+    names = dict.fromkeys(attack.name for attack in block.attacks)
+    place = {name: at for at, name in enumerate(names)}
+    return sorted(dict.fromkeys(weapons), key=lambda weapon: place.get(weapon.name, len(place)))
+
+
+def _same_blow(single: Attack, swung: Attack) -> bool:
+    same_weapon = (single.name, single.ranged) == (swung.name, swung.ranged)
+    return same_weapon and swung.damage in {"", single.damage}
+
+
+def _difference(weapon: Weapon, first: Weapon) -> str:
+    """A word that tells a weapon from the first of its name."""
+    if "ranged" in weapon.traits ^ first.traits:
+        return "thrown" if "ranged" in weapon.traits else "melee"
+    return "second" if weapon.swings or not first.swings else "single"
+
+
+def _weapon(attack: Attack, swings: tuple[int, ...], routine: int) -> Weapon:
+    traits: set[Trait] = {"ranged"} if attack.ranged else set()
+    if any(word in attack.name.lower() for word in NATURAL):
+        traits |= {"natural", "light"}
+    if attack.extra.startswith(ENERGY):
+        traits.add("energy")
+    return Weapon(
+        attack.name,
+        read_dice(attack.damage),
+        frozenset(traits),
+        threat=attack.threat,
+        multiplier=attack.multiplier,
+        printed=attack.bonuses[0],
+        swings=swings,
+        routine=routine,
+        about=attack.extra,
+    )
+
+
+def _summary(weapon: Weapon) -> str:
+    swings = "/".join(f"{swing:+}" for swing in weapon.swings)
+    return f"Attack: {weapon.name} {swings} for {weapon.damage}"
+
+
+def _not_applied(block: StatBlock, weapons: tuple[Weapon, ...]) -> list[str]:
+    printed = [*block.attacks, *(attack for routine in block.full_attacks for attack in routine)]
+    armed = {attack.name for attack in printed if attack.damage}
+    harmless = dict.fromkeys(attack.name for attack in printed if attack.name not in armed)
+    lines = [f"Not applied: {name}, an attack with no damage printed" for name in harmless]
+    for weapon in weapons:
+        # A kind of energy is applied, but not what follows it: "electricity plus paralysis".
+        rider = weapon.about.partition(" ")[2] if "energy" in weapon.traits else weapon.about
+        if rider:
+            lines.append(f"Not applied: '{rider}', of the {weapon.name}")
+    return lines
