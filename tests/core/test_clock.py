@@ -76,12 +76,12 @@ def test_escape_stays_there_and_time_goes_on_later():
 
 def test_nonstop_does_not_stop():
     assert doomed().play("time 1h nonstop").view["clock"] == 3600
-    assert doomed().play("time 1h", "nonstop").view["clock"] == 3600
+    assert doomed().play("time 1h", "all").view["clock"] == 3600
 
 
 def test_a_face_typed_ahead_outlasts_a_stop():
     game = Game("add pc Ana con 12 hp 9", "add pc Ben", "infect ana", "kill ben in 1m")
-    assert game.play("time 45m n20", "nonstop").view["clock"] == 2700
+    assert game.play("time 45m n20", "all").view["clock"] == 2700
 
 
 def test_a_script_never_stops_early():

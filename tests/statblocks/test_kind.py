@@ -1,5 +1,6 @@
 import pytest
 
+from tests.game import Game
 from tests.statblocks.samples import rat
 from ztracker.statblocks.kind import read_kind
 
@@ -23,11 +24,11 @@ def test_a_full_attack_with_no_damage_borrows_that_of_the_single_attack():
 
 def test_single_and_full_attacks_each_keep_their_damage():
     attacks = "Atk +7 melee (1d6+6, slam); Full Atk +7 melee (1d6+4, 2 slams)"
-    assert weapons(attacks) == [
-        ("slam", 7, (7, 7), "1d6+4", 0),
-        ("single slam", 7, (7,), "1d6+6", 0),
-    ]
-    assert "Printed two ways: for the other slam, use 'single slam'" in read_kind(rat(attacks))[1]
+    game = Game("add npc Bo hp 90 def 5 con 30", "rule dice manual")
+    game.session.run("add from clipboard", attachment=rat(attacks))
+    game.answer(10)
+    assert game.play("attack bo by drain", "n10", "n1")["Bo"]["hp"] == 90 - 7
+    assert game.play("attack bo full by drain", "n10", "n1", "n10", "n1")["Bo"]["hp"] == 83 - 10
 
 
 def test_a_weapon_that_is_also_thrown():

@@ -69,10 +69,10 @@ async def test_the_log_page_opens_at_the_end_and_is_searched():
 @pytest.mark.parametrize("rules", ["d20", "island"])
 async def test_the_pc_form_adds_one_after_another(rules):
     async with playing(rules=rules) as screen:
-        await screen.press("PAna Lee⇥lots⏎")
+        await screen.press("PAna Lee⇥⇥lots⏎")
         assert " ! " in screen.text and "Ana Lee" in screen.text and not screen.names
         await screen.press("<ctrl+u>12⇥11⇥13⇥14")
-        assert "The party: Ana Lee" in await screen.press("<shift+tab>" * 5 + "pistol 30⏎")
+        assert "The party: Ana Lee" in await screen.press("<shift+tab>" * 4 + "pistol 30⏎")
         assert screen["Ana Lee"]["weapons"][0]["spare"] == 30
         await screen.paste("Ben")
         await screen.press("⏎")

@@ -51,7 +51,6 @@ def test_the_two_editions():
         "Day 1",
         "20:00:00 *Ana* joins.",
         "20:00:00 *Ana* takes 2.",
-        "20:00:00 Time passes.",
         "Day 2",
         "01:00:00 It is Day 2 01:00:00.",
     ]

@@ -19,6 +19,14 @@ from ztracker.core.stats import ABILITIES, Value
 from ztracker.core.table import Table
 
 PEOPLE_SIDES: dict[str, Side] = {"pc": "party", "npc": "other"}
+SPELLINGS = {label.lower(): name for name, label in ABILITIES.items()} | {
+    "ac": "def",
+    "defense": "def",
+    "defence": "def",
+    "acc": "accuracy",
+    "initiative": "init",
+    "armour": "armor",
+}
 FROM_FILE = re.compile(
     r"\s*(?:force\s+)?(?P<verb>add|keep)\s+(?:(?P<count>\d{1,9})\s+)?from\s+(?P<file>.+?)"
     r"(?:\s+as\s+(?:an?\s+)?(?P<form>zombie|boss))?(?:\s+#.*)?\s*",
@@ -26,10 +34,18 @@ FROM_FILE = re.compile(
 )
 
 
+def spellings_of(words: Reading) -> dict[str, str]:
+    """Each stat by its name, and by what the screen or a character sheet calls it."""
+    stats = stats_of(words.scene)
+    return {said: name for said, name in SPELLINGS.items() if name in stats} | {s: s for s in stats}
+
+
 def read_figures(words: Reading) -> dict[str, Value]:
     """Pairs of a stat and its value, to the end of the line or the first word that is neither."""
     stats, figures = stats_of(words.scene), {}
-    while name := words.phrase(stats):
+    spellings = spellings_of(words)
+    while said := words.phrase(spellings):
+        name = spellings[said]
         figures[name] = stats[name].read(words.take(f"what {name} is to be"))
         words.phrase([","])
     if words.peek()[:1].isalpha() and not re.fullmatch(r"n\d+", words.peek()):
@@ -69,7 +85,7 @@ def _add(call: Call) -> list[Combatant]:
     rounds = None if far is None else call.number(far)
     if far is not None:
         call.phrase(ROUND_WORDS, far)
-    weapons = _read_weapons(call)
+    weapons = read_weapons(call)
     kinds, figures = _read_kinds(call, side)
     figures |= read_figures(call)
     table, added = call.ready(), []
@@ -97,7 +113,7 @@ def _read_names(call: Call) -> list[str]:
     return names
 
 
-def _read_weapons(call: Call) -> list[tuple[Weapon, int]]:
+def read_weapons(call: Call) -> list[tuple[Weapon, int]]:
     index = call.find("with")
     weapons = []
     while index is not None:
@@ -110,7 +126,7 @@ def _read_weapons(call: Call) -> list[tuple[Weapon, int]]:
 def _read_kinds(call: Call, side: Side | None) -> tuple[list[Kind], dict[str, Value]]:
     """What to add, and the figures that its adjectives stand for."""
     bestiary = {kind.name: kind for kind in call.shelf().creatures}
-    adjectives, stats = call.rules.adjectives, stats_of(call.scene)
+    adjectives, stats = call.rules.adjectives, spellings_of(call)
     kind: Kind | None = None
     figures: dict[str, Value] = {}
     while call.left:
@@ -171,7 +187,7 @@ def prepare(call: Call) -> None:
     """Keep an encounter or a wave for later. Each part is what would follow 'add'."""
     said = call.text().partition(" #")[0]
     name, _, rest = said.partition(":" if ":" in said else " ")
-    listed = filter(None, map(str.strip, rest.split(";")))
+    listed = filter(None, map(str.strip, re.split(r";|,(?= *[0-9])", rest)))
     parts = tuple(re.sub(r"(?i)^add +", "", part) for part in listed)
     name = name.strip(' "')
     if not name or not parts:

@@ -80,13 +80,23 @@ class Reading(Words):
     def weapon(self, who: Combatant | None, index: int = 0) -> Weapon:
         """One of their own if it answers to the name, else any that is known."""
         own = self.rules.combat.own_weapons(self.scene, who) if who else ()
-        known = {weapon.name: weapon for weapon in (*self.shelf().weapons, *reversed(own))}
+        known = {weapon.name: weapon for weapon in self.shelf().weapons}
+        # To a creature printed with a "+3 longsword", a longsword is that one.
+        known |= {each.name.split()[-1]: each for each in own if each.printed is not None}
+        known |= {each.name: each for each in reversed(own)}
+        self.phrase(["a", "an", "the"], index)
         mine = [each.name for each in own if self.peek(index) in each.name.casefold().split()]
-        name = self.phrase(known, index)
-        return known[name or self.choice(mine or known, "weapon", index)]
+        try:
+            return known[self.phrase(known, index) or self.choice(mine or known, "weapon", index)]
+        except Refusal as refusal:
+            hint = "'gear' lists them, and 'give WHO bat 1d6' makes one up."
+            raise Refusal(f"{refusal} {hint}") from None
 
     def place(self) -> str:
-        return self.phrase_anywhere(self.rules.places) or ""
+        place = self.phrase_anywhere(self.rules.places)
+        if limb := not place and self.phrase_anywhere(("arm", "leg")):
+            raise Refusal(f"Say which: the left {limb} or the right {limb}.")
+        return place or ""
 
     def place_words(self) -> set[str]:
         return {

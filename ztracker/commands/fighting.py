@@ -16,6 +16,7 @@ from ztracker.core.library import Weapon
 from ztracker.core.ruleset import Plan
 from ztracker.core.stats import is_number
 
+SAME_AS = {"headshot": "called", "called shot": "called", "for": "", "damage": ""}
 COVER_WORDS = {"quarter": "1/4", "half": "1/2"}
 
 
@@ -37,8 +38,9 @@ class Attack:
 def read_plan(words: Reading, *extra: str, signed: bool = False) -> Plan:
     """With `signed`, +2 is a modifier; otherwise it takes 'mod +2', since -2 may be a total."""
     options = set(extra)
-    while option := words.phrase_anywhere(words.rules.plan_words):
-        options.add(option)
+    while option := words.phrase_anywhere([*words.rules.plan_words, *SAME_AS]):
+        options.add(SAME_AS.get(option, option))
+    options.discard("")
     modifier = words.number_after("mod") or 0
     for word in [w for w in words.left if signed and w.bare[:1] in "+-" and is_number(w.bare)]:
         modifier += int(word.text)
@@ -60,7 +62,9 @@ def _read_cover(words: Reading) -> str:
 
 def read_attacks(words: Reading, *extra: str, signed: bool = True) -> list[Attack]:
     """One for each actor."""
-    named = words.named({*words.rules.plan_words, *words.place_words(), "cover", "mod", "double"})
+    named = words.named(
+        {*words.rules.plan_words, *words.place_words(), *SAME_AS, "cover", "mod", "double"}
+    )
     actors = words.actors()
     index = words.find("with")
     weapon = None if index is None else words.weapon(actors[0], index)

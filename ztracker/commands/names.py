@@ -25,7 +25,7 @@ class Names:
 
     @cached_property
     def labels(self) -> set[str]:
-        return {who.label.casefold() for who in self.scene.everyone.values()}
+        return {label for who in self.scene.everyone.values() for label in _labels(who)}
 
     def take(self, words: Words, index: int = 0) -> list[Combatant]:
         """Names, ranges and groups with commas between them, each person once."""
@@ -77,7 +77,7 @@ class Names:
 
     def _partial(self, said: str) -> list[Combatant]:
         word, everyone = said.casefold(), self.exact.values()
-        found = [who for who in everyone if word and who.label.casefold() == word] or [
+        found = [who for who in everyone if word and word in _labels(who)] or [
             who
             for name, who in self.exact.items()
             if word and name.startswith(word) and not name[len(word) - 1 : len(word) + 1].isdigit()
@@ -88,6 +88,11 @@ class Names:
             hint = suggestion(said, (who.name for who in everyone))
             raise Refusal(f"There is nobody called '{said}'.{hint}")
         return found
+
+
+def _labels(who: Combatant) -> tuple[str, str]:
+    """What else they answer to: the GM's label, and what the players call them."""
+    return who.label.casefold(), who.alias.casefold()
 
 
 def _longest(words: Words, index: int, known: Container[str]) -> int:

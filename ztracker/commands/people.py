@@ -2,26 +2,30 @@
 
 from collections.abc import Collection
 
-from ztracker.commands.adding import read_figures
+from ztracker.commands.adding import read_figures, read_weapons, spellings_of
 from ztracker.commands.call import Call
+from ztracker.commands.gear import hand_over
 from ztracker.commands.registry import PEOPLE, verb
 from ztracker.core import horde, naming, roster
 from ztracker.core.combatant import Combatant
 from ztracker.core.errors import Refusal
-from ztracker.core.figures import set_figure, stats_of
+from ztracker.core.figures import set_figure
 
 LONGEST_LABEL = 30
 
 
-@verb(PEOPLE, "set WHO STAT VALUE…", "set ana str 14")
+@verb(PEOPLE, "set WHO STAT VALUE… [with WEAPONS]", "set ana str 14")
 def set_figures(call: Call) -> None:
     """Set any figure, as it finally stands. The sheet lists them all."""
-    group = call.targets(stats_of(call.scene))
-    figures = read_figures(call)
-    if not figures:
+    group = call.targets(spellings_of(call))
+    weapons, figures = read_weapons(call), read_figures(call)
+    if not figures and not weapons:
         raise Refusal(f"Say what to set, as in '{call.verb.example}'.")
     table = call.ready()
-    table.whisper("{} set to {}", group, ", ".join(f"{k} {v}" for k, v in figures.items()))
+    for weapon, spare in weapons:
+        hand_over(call, group, weapon, spare)
+    if figures:
+        table.whisper("{} set to {}", group, ", ".join(f"{k} {v}" for k, v in figures.items()))
     for who in group:
         for stat, value in figures.items():
             set_figure(table, who, stat, value)

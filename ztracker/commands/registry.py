@@ -36,10 +36,23 @@ class Verb:
     @property
     def instant(self) -> bool:
         """Whether its key does it at once, rather than opening the command line."""
-        return self.group == LOOKING or self.form in ("", "[ROLLS]")
+        return self.group == LOOKING or self.name == "reload" or self.form in ("", "[ROLLS]")
 
 
 VERBS: list[Verb] = []
+# What a GM may well say instead, though it is spelt nothing like the command.
+MEANT = {
+    word: name
+    for name, words in {
+        "attack": "shoot hit strike fire stab bite",
+        "damage": "hurt dmg",
+        "time": "travel wait skip",
+        "remove": "delete",
+        "quit": "exit",
+        "end": "stop",
+    }.items()
+    for word in words.split()
+}
 
 
 def verb(
@@ -72,7 +85,9 @@ def find(word: str, rules: RuleSet) -> Verb:
         return found
     if any(each.name == word.lower() for each in VERBS):
         raise not_here(word, rules)
-    raise Refusal(f"There is no command '{word}'.{suggestion(word, verbs)}")
+    raise Refusal(
+        f"There is no command '{word}'.{suggestion(MEANT.get(word.lower(), word), verbs)}"
+    )
 
 
 def not_here(word: str, rules: RuleSet) -> Refusal:

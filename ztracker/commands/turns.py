@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ztracker.commands.call import Call, is_roll
 from ztracker.commands.registry import CAMPAIGN, TURNS, verb
-from ztracker.commands.words import plain
+from ztracker.commands.words import plain, quote
 from ztracker.core import clock, conditions, horde, roster, turns
 from ztracker.core.combatant import Combatant, Ending
 from ztracker.core.conditions import DELAYING, FAR, READY
@@ -18,6 +18,7 @@ from ztracker.core.prey import is_prey
 from ztracker.core.questions import Roll
 
 OPEN_ROLL, SECRET_ROLL = Roll("roll", own=False), Roll("secret roll", own=False, secret=True)
+THE_FIGHT = ("fight", "the fight", "combat")
 LONGEST_CONDITION, MOST_ROUNDS = 40, 10_000
 
 
@@ -37,6 +38,7 @@ def play_horde(call: Call) -> Iterator[str]:
 @verb(TURNS, "start [INITIATIVES]")
 def start(call: Call) -> None:
     """Start a fight, rolling initiative for whoever has none."""
+    call.phrase(THE_FIGHT)
     turns.start(call.ready())
 
 
@@ -50,6 +52,7 @@ def surprise(call: Call) -> None:
 @verb(TURNS, "end")
 def end(call: Call) -> None:
     """End the fight. The destroyed are cleared away; all else is kept."""
+    call.phrase(THE_FIGHT)
     roster.end_fight(call.ready())
 
 
@@ -174,6 +177,8 @@ def clear(call: Call) -> None:
     ]
     if not ended:
         hint = suggestion(said, (name for _, name in borne))
+        if plain(said) in call.rules.stats:
+            hint = f" It is a figure: 'set {quote(bearers[0].name)} {said} 0'."
         raise Refusal(f"There is no such condition to clear.{hint}")
     for who, name in ended:
         if name in who.conditions:

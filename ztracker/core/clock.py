@@ -42,7 +42,7 @@ def begin_skip(table: Table, seconds: int, *, nonstop: bool = False) -> None:
     if table.campaign.fight:
         table.protest("In a fight the rounds move the clock: 'end' the fight first.")
     table.campaign.skip = Skip(table.campaign.clock + seconds, nonstop=nonstop)
-    table.tell("Time passes|{}", span(seconds))
+    table.whisper("Moving the clock on by {}", span(seconds))
 
 
 def skip(table: Table) -> Iterator[None]:
@@ -52,8 +52,11 @@ def skip(table: Table) -> Iterator[None]:
         due = timers.next_due(table)
         if plan.paused and campaign.clock < plan.until and (due is None or due > campaign.clock):
             text = f"{span(plan.until - campaign.clock)} is still to pass. Go on?"
-            answer = table.choose("go on", text, ["nonstop"], "goes on, Esc stays here")
-            plan = campaign.skip = Skip(plan.until, nonstop=bool(answer))
+            hint = "Enter or yes goes on, no or Esc stays here, all goes on without stopping"
+            answer = table.choose("go on", text, ["yes", "no", "all"], hint)
+            if answer == "no":
+                return
+            plan = campaign.skip = Skip(plan.until, nonstop=answer == "all")
         told, table.alarm = len(table.events), False
         if not ring_next(table, plan.until):
             _arrive(table, plan.until)

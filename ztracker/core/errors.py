@@ -11,5 +11,5 @@ class Refusal(Exception):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to put after a refusal, or nothing if no known word is close."""
     spellings = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:60], spellings, n=1, cutoff=0.5)
+    close = get_close_matches(word.casefold()[:60], spellings, n=1, cutoff=0.6)
     return f" Did you mean {spellings[close[0]]}?" if close else ""

@@ -37,6 +37,7 @@ class Weapon:
     printed: int | None = None
     swings: tuple[int, ...] = ()
     routine: int = 0
+    full_damage: Dice | None = None  # of those swings, where it differs
     about: str = ""
 
 

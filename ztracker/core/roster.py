@@ -49,7 +49,7 @@ def add(
         for stat, value in figures.items():
             set_figure(table, who, stat, value)
         batch.append(who)
-    _introduce(table, batch)
+    _introduce(table, batch, figures)
     return batch
 
 
@@ -70,14 +70,15 @@ def _create(table: Table, kind: Kind, name: str, *, hidden: bool) -> Combatant:
     return who
 
 
-def _introduce(table: Table, batch: list[Combatant]) -> None:
+def _introduce(table: Table, batch: list[Combatant], figures: Mapping[str, Value]) -> None:
     for who in batch:
         for stat in table.rules.up_front:
             table.learn(who, stat)
         if table.rules.creatures.passes_for_living(who):
             naming.disguise(table, who)
     first = batch[0]
-    what = ", ".join(dict.fromkeys(who.kind for who in batch if who.kind != who.name))
+    kinds = dict.fromkeys(who.kind for who in batch if who.kind != who.name)
+    what = ", ".join([*kinds, *(f"{k} {v}" for k, v in figures.items() if isinstance(v, str))])
     table.tell("{} joins|{}" if len(batch) == 1 else "{} join|{}", batch, what)
     if first.boss:
         meet_boss(table, first, first.kind)

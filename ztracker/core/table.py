@@ -163,9 +163,8 @@ class Table(Scene[C]):
             return self.answers.popleft().text
         raise Asked(question)
 
-    def choose(self, key: str, text: str, choices: Sequence[str], enter: str) -> str:
+    def choose(self, key: str, text: str, choices: Sequence[str], hint: str) -> str:
         """One of the choices, by any start of it; empty for Enter."""
-        hint = f"type {' or '.join(choices)}; Enter {enter}"
         answer = self.ask(Question(key, text, hint)).lower()
         if not answer:
             return ""

@@ -1,4 +1,4 @@
-"""A stat block's attacks as weapons, each with one set of damage dice and a name of its own."""
+"""A stat block's attacks as weapons, each with a name of its own."""
 
 from attrs import evolve
 
@@ -31,11 +31,17 @@ def _as_printed(block: StatBlock) -> list[Weapon]:
     alone = list(block.attacks)
     for number, routine in enumerate(block.full_attacks, start=1):
         for swung in routine:
-            attack = next((each for each in alone if _same_blow(each, swung)), swung)
+            alike = [
+                each for each in alone if (each.name, each.ranged) == (swung.name, swung.ranged)
+            ]
+            attack = min(alike, key=lambda each: each.damage != swung.damage, default=swung)
             if attack in alone:
                 alone.remove(attack)
             if attack.damage:
-                weapons.append(_weapon(attack, swung.bonuses, number if len(routine) > 1 else 0))
+                weapon = _weapon(attack, swung.bonuses, number if len(routine) > 1 else 0)
+                if swung.damage not in ("", attack.damage):
+                    weapon = evolve(weapon, full_damage=read_dice(swung.damage))
+                weapons.append(weapon)
     for attack in alone:
         if attack.damage:
             weapons.append(_weapon(attack, attack.bonuses if len(attack.bonuses) > 1 else (), 0))
@@ -44,16 +50,11 @@ def _as_printed(block: StatBlock) -> list[Weapon]:
     return sorted(dict.fromkeys(weapons), key=lambda weapon: place.get(weapon.name, len(place)))
 
 
-def _same_blow(single: Attack, swung: Attack) -> bool:
-    same_weapon = (single.name, single.ranged) == (swung.name, swung.ranged)
-    return same_weapon and swung.damage in {"", single.damage}
-
-
 def _difference(weapon: Weapon, first: Weapon) -> str:
     """A word that tells a weapon from the first of its name."""
     if "ranged" in weapon.traits ^ first.traits:
         return "thrown" if "ranged" in weapon.traits else "melee"
-    return "second" if weapon.swings or not first.swings else "single"
+    return "second"
 
 
 def _weapon(attack: Attack, swings: tuple[int, ...], routine: int) -> Weapon:
@@ -77,7 +78,8 @@ def _weapon(attack: Attack, swings: tuple[int, ...], routine: int) -> Weapon:
 
 def _summary(weapon: Weapon) -> str:
     swings = "/".join(f"{swing:+}" for swing in weapon.swings)
-    return f"Attack: {weapon.name} {swings} for {weapon.damage}"
+    alone = f" ({weapon.damage} in a single attack)" if weapon.full_damage else ""
+    return f"Attack: {weapon.name} {swings} for {weapon.full_damage or weapon.damage}{alone}"
 
 
 def _not_applied(block: StatBlock, weapons: tuple[Weapon, ...]) -> list[str]:

@@ -70,8 +70,6 @@ class Desk:
             self.selection.toggle_fold()
         elif key in self.hotkeys:
             verb = self.hotkeys[key]
-            if verb.name == "time" and (skip := self.scene.campaign.skip):
-                self.said = [f"Enter alone goes on to {board.when(self.scene, skip.until)}."]
             self.choose(verb.name if verb.instant else f"{verb.name} ")
 
     def paste(self, text: str) -> None:

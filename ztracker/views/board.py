@@ -85,7 +85,7 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     states, dead = scene.rules.report.states(scene, who), who.state == "dead"
     found = []
     if dead and (rising := who.timers.get(timers.RISING)) is not None:
-        found.append(Tag(f"dead, rises {_in(scene, rising)}", "urgent"))
+        found.append(Tag(f"dead, rises in {_in(scene, rising)}", "urgent"))
     elif dead:
         found.append(Tag("dead", "quiet"))
     elif who.state == "down" and not states:
@@ -105,10 +105,10 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
         found.append(Tag(f"[{who.label}]"))
     found += [_state_tag(name, name) for name in states]
     found += [Tag(f"no {limb}") for limb in who.lost]
-    if (health := scene.rules.pc_form[0]) in who.assumed:
+    if (health := scene.rules.pc_form[0]) in who.assumed and not dead:
         found.append(Tag(f"{health} assumed"))
     if who.alias and not dead:
-        found.append(Tag("looks alive", "secret", minor=True))
+        found.append(Tag(f"“{who.alias}”", "secret", minor=True))
     return found
 
 
@@ -138,10 +138,6 @@ def _condition(scene: Scene, who: Combatant, name: str) -> str:
     return name if due is None else f"{name} {_in(scene, due)}"
 
 
-def when(scene: Scene, clock: int) -> str:
-    return date(scene.campaign.dawn + clock)
-
-
 def _in(scene: Scene, due: int) -> str:
     return countdown(max(0, due - scene.campaign.clock))
 
@@ -163,7 +159,9 @@ def digest(entries: Sequence[Entry]) -> list[Entry]:
     for routine, group in groupby(entries, attrgetter("routine")):
         run = list(group)
         if routine and len(run) >= SHORTEST_DIGEST:
-            seen = [entry.text for entry in run if entry.public][-3:] or [run[-1].text]
+            seen = [*dict.fromkeys(entry.text for entry in run if entry.public)][-3:] or [
+                run[-1].text
+            ]
             text = f"Meanwhile, {len(run)} routine results (l lists them)"
             run = [Entry(run[-1].time, text, "; ".join(seen), public=text)]
         shown += run

@@ -8,7 +8,7 @@ from ztracker.core.combatant import Combatant
 from ztracker.core.durations import date
 from ztracker.core.events import Entry
 from ztracker.core.scene import Scene
-from ztracker.views.board import round_name
+from ztracker.views.board import health_known, round_name
 
 LOG_LINES = 40
 # The least share of its worst place that a creature has left, for each way it can look.
@@ -108,13 +108,14 @@ def _figure(scene: Scene, who: Combatant) -> Figure:
     scale = LOOKS[1:] if who.alias else LOOKS  # it is taken for someone hurt
     looks = next(word for least, word in scale if share >= least)
     body = next(pool for pool in pools if pool.name != "head")
+    numbers = who.side == "party" and health_known(scene, who)
     known = [name for name in who.conditions if name in scene.rules.conditions]
     return Figure(
         name=_name(who),
         side="other" if who.alias else who.side,
         state=who.state,
-        hp=body.left if who.side == "party" else None,
-        max_hp=body.full if who.side == "party" else None,
+        hp=body.left if numbers else None,
+        max_hp=body.full if numbers else None,
         wounds=looks if who.state == "up" else who.state,
         conditions=(*known, *report.states(scene, who), *(f"no {limb}" for limb in who.lost)),
         symptoms=report.symptoms(who),

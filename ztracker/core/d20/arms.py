@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from attrs import evolve
+
 from ztracker.core import ammunition
 from ztracker.core.d20.creature import Creature, Scene, Table
 from ztracker.core.d20.effects import effect_on
@@ -89,7 +91,9 @@ def fire_mode(plan: Plan) -> tuple[int, int, int]:
 
 def infects(who: Creature, weapon: Weapon) -> bool:
     """A zombie boss keeps the bite that it had in life, and that carries the virus too."""
-    return "infects" in weapon.traits or (weapon.name == "bite" and who.sheet.form == "zombie")
+    return "infects" in weapon.traits or (
+        weapon.name.endswith("bite") and who.sheet.form == "zombie"
+    )
 
 
 def figure_behind(weapon: Weapon) -> str:
@@ -147,7 +151,10 @@ def full_attack(who: Creature, weapon: Weapon) -> list[tuple[Weapon, int]]:
         return [(weapon, -step) for step in (0, 5, 10, 15) if who.sheet.now.bab > step]
     together = [each for each in who.weapons if each.routine == weapon.routine != 0] or [weapon]
     return [
-        (each, swing - (each.printed or 0))
+        (
+            evolve(each, damage=each.full_damage) if each.full_damage else each,
+            swing - (each.printed or 0),
+        )
         for each in together
         for swing in each.swings or [each.printed or 0]
     ]

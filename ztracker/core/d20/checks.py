@@ -50,7 +50,9 @@ def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: i
         return _ability_check(table, who, name, dc)
     if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
         table.protest(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
-    return table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name) + extra, dc, name)
+    return table.roll(
+        who, Roll(f"{name.replace('-', ' ')} check"), D20, skill_bonus(who, name) + extra, dc, name
+    )
 
 
 def _ability_check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:

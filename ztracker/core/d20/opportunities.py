@@ -76,4 +76,7 @@ def _claws(table: Table, zombie: Creature, foe: Creature) -> bool:
     if table.campaign.settings["method"] != 3:
         return True
     text = f"Does {zombie.name} claw at {foe.name}?"
-    return table.choose(f"{zombie.name}: claws", text, ["yes", "no"], "is yes") != "no"
+    return (
+        table.choose(f"{zombie.name}: claws", text, ["yes", "no"], "yes or no; Enter is yes")
+        != "no"
+    )

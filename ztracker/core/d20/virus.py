@@ -157,7 +157,7 @@ def progress(table: Table, who: Creature) -> None:
     table.alarm = table.alarm or who.side == "party"
     words = "{} {} virus save {}|Fort {} against DC {}"
     if sudden_death(table, rolled.total):
-        table.whisper(words + ", under 10", who, "dies of", who.stage, rolled, dc)
+        table.whisper(words + ", and under 10 is death", who, "fails", who.stage, rolled, dc)
         return health.kill(table, who)
     table.whisper(words, who, "passes" if passed else "fails", who.stage, rolled, dc)
     if stage.symptoms:

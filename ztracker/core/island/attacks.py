@@ -91,7 +91,8 @@ def _head_hit_kills(table: Table, target: Body) -> bool:
     odds = int(table.campaign.settings["head-kill"])
     if table.asking:
         text = f"By the book, does the head hit kill {target.name}?"
-        if answer := table.choose("head kill", text, ["yes", "no"], f"rolls the house {odds}%"):
+        hint = f"yes or no; Enter rolls the house {odds}%"
+        if answer := table.choose("head kill", text, ["yes", "no"], hint):
             return answer == "yes"
     face = table.roll(target, HEAD_KILL, D100, 0, odds).total
     killed = passes(face, odds)

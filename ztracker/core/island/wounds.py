@@ -90,6 +90,10 @@ def assess(table: Table, who: Body) -> None:
 
 def bleed(table: Table, who: Body) -> None:
     table.learn(who, "str")
+    before = who.blood
     who.blood_lost += who.bleeding
-    table.tell("{} bleeds|{} blood points, leaving {}", who, who.bleeding, who.blood)
+    table.whisper("{} bleeds|{} blood points, leaving {}", who, who.bleeding, who.blood)
+    if before > who.points / 2 >= who.blood:  # a skip of time stops while they can still be saved
+        table.tell("{} is bleeding to death|'bleed' with 0 stops it", who)
+        table.alarm = table.alarm or who.side == "party"
     assess(table, who)

@@ -13,6 +13,7 @@ from ztracker.ui.widgets.panel import Panel
 from ztracker.views import board
 from ztracker.views.board import Fold, Tag
 
+SHORTEST_BAR = 11  # with its figures
 FIRST_STEPS = (
     "",
     "Nobody is here yet.",
@@ -87,17 +88,21 @@ def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, ch
     ink = "dim" if who.state == "dead" or who.benched else who.side + " bold" * current
     bars = health.NARROWEST if width < 60 else min(34, width // 2 - 4)
     pools = scene.rules.report.pools(who)
-    # A long name borrows from a single bar, which has the room.
-    borrowed = max(0, cell_len(who.name) - name_width)
-    borrowed = min(borrowed, bars - 10 if len(pools) == 1 or who.state == "dead" else 6)
-    name = (pad(who.name, name_width + borrowed) + " ", ink)
-    gauges = BLANK if who.state == "dead" else (*health.in_row(pools, bars - borrowed), (" ", ""))
-    if gauges and not board.health_known(scene, who):
-        gauges = plain(pad("health not entered", bars - borrowed + 1), "dim")
-    line, tags = (*start, name, *gauges), board.toned_tags(scene, who)
-    if len(tags) > 1 and width_of((*line, *tag_spans(tags))) > width - 2:
+    # A long name, and then the tags, borrow from a single bar, which has the room.
+    lendable = bars - SHORTEST_BAR if len(pools) == 1 or who.state == "dead" else 0
+    borrowed = min(max(0, cell_len(who.name) - name_width), lendable or 6)
+    line = (*start, (pad(who.name, name_width + borrowed) + " ", ink))
+    bars -= borrowed
+    tags, room = board.toned_tags(scene, who), width - 3 - width_of(line) - bars
+    if len(tags) > 1 and width_of(tag_spans(tags)) > room:
         tags = [tag for tag in tags if not tag.minor]
-    return (*line, *tag_spans(tags))
+    if who.state == "dead":
+        return (*line, *tag_spans(tags))
+    bars -= max(0, min(width_of(tag_spans(tags)) - room, lendable - borrowed))
+    gauges = health.in_row(pools, bars)
+    if not board.health_known(scene, who):
+        gauges = plain(pad("health not entered", bars), "dim")
+    return (*line, *gauges, (" ", ""), *tag_spans(tags))
 
 
 def tag_spans(tags: list[Tag]) -> Line:

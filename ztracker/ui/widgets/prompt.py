@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from ztracker.commands import completion
 from ztracker.core.campaign import Order
 from ztracker.core.conditions import PRONE
+from ztracker.core.durations import span
 from ztracker.core.questions import Question
 from ztracker.ui.desk import Desk
 from ztracker.ui.editor import Editor
@@ -84,6 +85,12 @@ def _advice(desk: Desk) -> Line:
     """Whose turn it is, and the key that is most likely wanted."""
     scene, who = desk.scene, desk.scene.current
     sides = {each.side for each in scene.order if each.state == "up"}
+    if skip := scene.campaign.skip:
+        left = span(max(0, skip.until - scene.campaign.clock))
+        return (
+            (f" The clock has stopped with {left} to go. ", "bold"),
+            *keys("t then Enter goes on"),
+        )
     if not scene.campaign.fight:
         party = [] if "party" in sides else ["P adds a PC"]
         zombies = "n starts the fight" if "zombie" in sides else "+ adds zombies"

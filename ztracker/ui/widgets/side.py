@@ -140,7 +140,11 @@ def clocks(scene: Scene, width: int, height: int) -> Section | None:
         for name, what, when in board.clocks(scene, height)
     ]
     return (
-        Section(plain("Clocks", "title"), lines, 1 if scene.holders else min(2, len(lines)))
+        Section(
+            (("Clocks", "title"), (": time left", "dim")),
+            lines,
+            1 if scene.holders else min(2, len(lines)),
+        )
         if lines
         else None
     )
