@@ -49,6 +49,11 @@ class Program(click.Group):
             raise click.ClickException(str(files.refusal(error))) from None
 
 
+def collect_seldom() -> None:
+    """A big horde makes many objects and no cycles, and looking for those made it superlinear."""
+    gc.set_threshold(50_000)
+
+
 def _is_campaign(word: str) -> bool:
     from ztracker.storage import campaigns
 
@@ -69,6 +74,7 @@ def main(context: click.Context) -> None:
     Opens SAVE, or the last campaign, exactly where it stood. ZTRACKER_HOME moves everything
     that the tracker keeps by itself.
     """
+    collect_seldom()
     if not context.invoked_subcommand:
         context.invoke(open_save, save=None)
 

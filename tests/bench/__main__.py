@@ -6,6 +6,7 @@ import tempfile
 from contextlib import chdir
 
 from tests.bench import forecast, growth, screen
+from ztracker import cli
 
 BENCHMARKS = {
     each.__name__: each
@@ -21,6 +22,7 @@ BENCHMARKS = {
 }
 
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    cli.collect_seldom()  # as the program does
     os.environ["ZTRACKER_HOME"] = folder
     print("| Measure | ztracker | Yardstick | Ratio | Goal |\n|---|---|---|---|---|")
     for name in sys.argv[1:] or BENCHMARKS:

@@ -45,10 +45,14 @@ class Canvas(Widget):
     def on_resize(self) -> None:
         self.redraw()
 
-    def render_line(self, y: int) -> Strip:
-        return _strip(
-            self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.colours
-        )
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the lines: there is no border or padding for Textual to add."""
+        width, lines = self.size.width, self.lines
+        rows = (lines[y] if y < len(lines) else BLANK for y in crop.line_range)
+        strips = [_strip(row, width, self.colours).crop(crop.x, crop.right) for row in rows]
+        for each in self.get_line_filters() if self.app.no_color else ():
+            strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        return strips
 
 
 @lru_cache(maxsize=512)

@@ -112,6 +112,15 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     return found
 
 
+def circumstances(scene: Scene, row: Combatant | Fold) -> object:
+    """Everything beyond the row's own combatant that its tags and its mark depend on."""
+    if isinstance(row, Fold):
+        return None
+    campaign, victim = scene.campaign, row.hold and scene.everyone[row.hold.victim].name
+    when = campaign.clock, campaign.fight and campaign.fight.round
+    return when, row is scene.current, victim, len(scene.holders.get(row.id, ()))
+
+
 def _state_tag(name: str, text: str) -> Tag:
     if name == FLAT_FOOTED:
         return Tag(text, "quiet", minor=True)

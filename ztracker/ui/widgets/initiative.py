@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from ztracker.core.combatant import Combatant
 from ztracker.core.scene import Scene
 from ztracker.ui.desk import Desk
+from ztracker.ui.sitting import Sitting
 from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wrapped
 from ztracker.ui.widgets import health
 from ztracker.ui.widgets.panel import Panel
@@ -30,9 +31,11 @@ WHEEL_ROWS, DOUBLE_CLICK_SECONDS = 3, 0.5
 
 
 class InitiativeList(Panel):
-    top = 0
-    _followed: object = None
-    _clicked = 0.0
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.top, self._clicked = 0, 0.0
+        self._followed: object = None
+        self._kept: dict[str, tuple[object, Line]] = {}
 
     def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
         rows, index, room = desk.selection.rows, desk.selection.index, max(1, height - 2)
@@ -44,11 +47,7 @@ class InitiativeList(Panel):
         names = [cell_len(row.name) for row in shown if isinstance(row, Combatant)]
         name_width = max([size for size in names if size <= width // 6], default=3)
         lines = [
-            walled(
-                _row(desk.scene, row, name_width, width, chosen=number == index),
-                width,
-                "chosen" if number == index else "",
-            )
+            self._line(desk.scene, row, name_width, width, number == index)
             for number, row in enumerate(shown, start=self.top)
         ]
         if not rows:
@@ -59,6 +58,17 @@ class InitiativeList(Panel):
             *[*lines, *[walled(BLANK, width)] * room][:room],
             rule(BLANK, width, "╰╯", f"▼ {below}" if below > 0 else ""),
         ]
+
+    def _line(
+        self, scene: Scene, row: Combatant | Fold, name_width: int, width: int, chosen: bool
+    ) -> Line:
+        """Most actions leave most rows as they were, so a row is kept until its facts change."""
+        facts = row, board.circumstances(scene, row), name_width, width, chosen
+        kept = self._kept.get(row.name)
+        if not kept or kept[0] != facts:
+            line = _row(scene, row, name_width, width, chosen=chosen)
+            kept = self._kept[row.name] = facts, walled(line, width, "chosen" if chosen else "")
+        return kept[1]
 
     def click(self, y: int) -> None:
         """One click selects, and a second is Enter."""
