@@ -86,7 +86,9 @@ def kill(table: Table, who: Creature) -> None:
     if states.will_rise(who):
         rolled = table.roll(who, RISING, D10)
         timers.schedule(table, who, timers.RISING, rolled.total * 10 * MINUTE)
-        table.whisper("{} will rise in {} minutes|{} × 10", who, rolled.total * 10, rolled)
+        table.whisper(
+            "{} will rise in {} minutes|d10 shows {}", who, rolled.total * 10, rolled.total
+        )
 
 
 def assess(table: Table, who: Creature) -> None:
