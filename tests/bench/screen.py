@@ -42,7 +42,7 @@ def _open(path):
 
 def _open_stock(rows):
     terminal = Terminal([*STOCK, rows], SIZE)
-    return terminal, terminal.expect("Walker 0", "Edit", quiet=0.1)
+    return terminal, terminal.expect("Walker 0", quiet=0.1)
 
 
 def _megabytes(terminal):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -21,20 +21,21 @@ class Canvas(Widget):
         super().__init__()
         self.lines: list[Line] = []
         self.colours = colours
+        self._drawn_at = Size()
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not (width and height):
-            return
+        self.show(self._drawn())
+
+    def _drawn(self) -> list[Line]:
+        width, height = self._drawn_at = self.size
         try:
             with guarded():
-                lines = self.draw(width, height)
+                return self.draw(width, height) if width and height else self.lines
         except Refusal as fault:  # it takes the place of this widget, and the rest go on
-            lines = wrapped([f" ! {fault}"], width, "bad bold", 3)
-        self.show(lines)
+            return wrapped([f" ! {fault}"], width, "bad bold", 3)
 
     def show(self, lines: list[Line]) -> None:
         old, self.lines, width = self.lines, lines, self.size.width
@@ -42,11 +43,10 @@ class Canvas(Widget):
         if changed := [Region(0, y, width, 1) for y, (was, now) in pairs if was != now]:
             self.refresh(*changed)
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def render_lines(self, crop: Region) -> list[Strip]:
         """Straight from the lines: there is no border or padding for Textual to add."""
+        if self.size != self._drawn_at:  # waiting to be told of a new size would cost a frame
+            self.lines = self._drawn()
         width, lines = self.size.width, self.lines
         rows = (lines[y] if y < len(lines) else BLANK for y in crop.line_range)
         strips = [_strip(row, width, self.colours).crop(crop.x, crop.right) for row in rows]
