@@ -1,6 +1,7 @@
 """Key to paint, launch and memory, in a real terminal, against the stock app."""
 
 import sys
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -25,14 +26,11 @@ def _press(terminal, before, key):
     return terminal.paint(quiet=0.06) or terminal.paint(quiet=1)
 
 
-def _jobs(terminal, rules):
-    roll = {"d20": 12, "island": 5}[rules]
-    times = {}
-    for job, (before, key) in JOBS.items():
-        presses = [_press(terminal, before.format(roll=roll), key) for _ in range(PRESSES)]
-        assert " ! " not in terminal.text, terminal.text
-        times[job] = median(presses)
-    return times
+def _in_turn(first, second):
+    """The median milliseconds of two presses, made in turn so that a busy moment falls on both."""
+    pairs = [(_press(*first), _press(*second)) for _ in range(PRESSES)]
+    assert " ! " not in first[0].text, first[0].text
+    return [median(times) * 1000 for times in zip(*pairs, strict=True)]
 
 
 def _open(path):
@@ -63,14 +61,12 @@ def _launches(*openers):
 
 
 def keys():
-    for rules in ("d20", "island"):
-        for size in (20, 500):
-            with _open_stock(size)[0] as stock:
-                stock.paint(quiet=0.3)
-                edit = median(_press(stock, "", "x") for _ in range(PRESSES))
-            with _open(build(fight(size, rules), rules))[0] as terminal:
-                for job, took in _jobs(terminal, rules).items():
-                    yield f"{job}, {rules}, {size}", took * 1000, edit * 1000, "ms", "≤ 0.5"
+    for (rules, roll), size in product((("d20", 12), ("island", 5)), (20, 500)):
+        with _open(build(fight(size, rules), rules))[0] as ours, _open_stock(size)[0] as stock:
+            stock.paint(quiet=0.3)
+            for job, (before, key) in JOBS.items():
+                times = _in_turn((ours, before.format(roll=roll), key), (stock, "", "x"))
+                yield f"{job}, {rules}, {size}", *times, "ms", "≤ 0.5"
 
 
 def launch():
@@ -78,6 +74,8 @@ def launch():
         path = build(fight(size, rules), rules)
         ours, stock = _launches(lambda p=path: _open(p), lambda n=size: _open_stock(n))
         yield f"launch, {rules}, {size}", ours * 1000, stock * 1000, "ms", "≤ 1.3"
+    ours, stock = _launches(lambda: _open("demo"), lambda: _open_stock(14))
+    yield "launch, making a demo", ours * 1000, stock * 1000, "ms", "≤ 1.3"
     with _open(build(fight(20)))[0] as ours, _open_stock(20)[0] as stock:
         yield "memory, 20", _megabytes(ours), _megabytes(stock), "MB", "≤ 1.5"
 
@@ -89,9 +87,8 @@ def age():
     took, base = _launches(lambda: _open(old), lambda: _open(new))
     yield "launch after 20,000 actions", took * 1000, base * 1000, "ms", "≤ 1.2"
     with _open(old)[0] as worn, _open(new)[0] as fresh:
-        pairs = [[_press(each, *JOBS["damage"]) for each in (worn, fresh)] for _ in range(PRESSES)]
-    took, base = map(median, zip(*pairs, strict=True))
-    yield "damage after 20,000 actions", took * 1000, base * 1000, "ms", "≤ 1.2"
+        times = _in_turn((worn, *JOBS["damage"]), (fresh, *JOBS["damage"]))
+    yield "damage after 20,000 actions", *times, "ms", "≤ 1.2"
 
 
 def watch():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -131,6 +132,7 @@ class Words:
         return " ".join(word.text for word in left).replace(" ,", ",").strip()
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     return text.casefold().replace("-", " ")
 

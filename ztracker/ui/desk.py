@@ -37,7 +37,7 @@ class Desk:
         self.hotkeys = {verb.key: verb for verb in verbs_for(session.rules).values() if verb.key}
         self.line: Editor | None = None
         self.answer = Editor()
-        self.said: list[str] = board.recap(self.scene) if session.log else []
+        self.said: list[str] = board.recap(self.scene) if self.scene.everyone else []
         self.fresh = 0  # how many of the log's entries the latest command made
         self.log_scroll = 0
         self._typed: list[str] | None = None
