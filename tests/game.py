@@ -7,7 +7,35 @@ from ztracker.session import Session
 from ztracker.views import gm
 
 
-class Game:
+class Reads:
+    """What a test wants to know of its `session`."""
+
+    @property
+    def question(self):
+        return self.session.halt.question.text if self.session.halt else None
+
+    @property
+    def view(self):
+        """What `show --json` prints."""
+        return gm.as_json(self.session.scene())
+
+    @property
+    def turn(self):
+        return self.view["turn"]
+
+    @property
+    def names(self):
+        return [who["name"] for who in self.view["combatants"]]
+
+    @property
+    def log(self):
+        return "\n".join(map(str, self.session.history.log()))
+
+    def __getitem__(self, name):
+        return next(who for who in self.view["combatants"] if who["name"] == name)
+
+
+class Game(Reads):
     """Questions are asked, as on the screen. After `rule dice manual`, a test gives every die."""
 
     def __init__(self, *lines, rules="d20", seed=1, path=None):
@@ -46,27 +74,3 @@ class Game:
             self.session.run(line)
         assert self.session.campaign is before
         return str(refusal.value)
-
-    @property
-    def question(self):
-        return self.session.halt.question.text if self.session.halt else None
-
-    @property
-    def view(self):
-        """What `show --json` prints."""
-        return gm.as_json(self.session.scene())
-
-    @property
-    def turn(self):
-        return self.view["turn"]
-
-    @property
-    def names(self):
-        return [who["name"] for who in self.view["combatants"]]
-
-    @property
-    def log(self):
-        return "\n".join(map(str, self.session.history.log()))
-
-    def __getitem__(self, name):
-        return next(who for who in self.view["combatants"] if who["name"] == name)

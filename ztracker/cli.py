@@ -123,9 +123,7 @@ def demo(name: str | None, rules: str | None) -> None:
     from ztracker.session import script
     from ztracker.session.mishaps import guarded
 
-    first = next(
-        key for key, (_, its_rules, _) in script.DEMOS.items() if rules in (None, its_rules)
-    )
+    first = next(key for key, each in script.DEMOS.items() if rules in (None, each.rules))
     with guarded():
         session = script.demo(name or first)
     _play(session)

@@ -9,9 +9,8 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 
-from tests.game import Game
+from tests.game import Game, Reads
 from ztracker.ui.app import Tracker
-from ztracker.views import gm
 
 PARTY = [
     "add pc Ana hp 38 def 14 str 12 init 17 with pistol",
@@ -33,7 +32,7 @@ def key_events(keys):
         yield events.Key(name, None) if name else events.Key(character, character)
 
 
-class Screen:
+class Screen(Reads):
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
@@ -119,21 +118,6 @@ class Screen:
     @property
     def session(self):
         return self.app.sitting.desk.session
-
-    @property
-    def question(self):
-        return self.session.halt.question.text if self.session.halt else None
-
-    @property
-    def view(self):
-        return gm.as_json(self.session.scene())
-
-    @property
-    def names(self):
-        return [who["name"] for who in self.view["combatants"]]
-
-    def __getitem__(self, name):
-        return next(who for who in self.view["combatants"] if who["name"] == name)
 
 
 @asynccontextmanager

@@ -25,8 +25,7 @@ def _amount(call: Call) -> int:
 
 
 def _standing(call: Call, who: Combatant) -> str:
-    pools = call.rules.report.pools(who)
-    return ", ".join(f"{pool.name} {pool.left}/{pool.full}".strip() for pool in pools)
+    return ", ".join(map(str, call.rules.report.pools(who)))
 
 
 @verb(WOUNDS, "damage WHO AMOUNT [PLACE]", "damage z1 7 head", key="d")

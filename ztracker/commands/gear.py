@@ -95,7 +95,7 @@ def ammo(call: Call) -> None:
     call.table.whisper("{} has {}", who, ammunition.describe(who, weapon))
 
 
-@verb(GEAR, "reload [WHO] [WEAPON]", "reload ana", key="R")
+@verb(GEAR, "reload [WHO] [WEAPON]", "reload ana", key="R", instant=True)
 def reload(call: Call) -> None:
     """Fill a magazine from the spare rounds."""
     current = call.scene.current

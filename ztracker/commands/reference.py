@@ -16,10 +16,6 @@ BASICS = (
 )
 
 
-def _command(verb: Verb) -> str:
-    return verb.name if verb.instant else f"{verb.name} "
-
-
 def _usage(verb: Verb) -> str:
     return f"{verb.name} {verb.form}".strip()
 
@@ -33,7 +29,7 @@ def help_rows(rules: RuleSet) -> list[Row]:
         for each in (each for each in verbs if each.group == group):
             example = f" Try: {each.example}" if each.example != each.name else ""
             form = f"{each.form}\n" if each.form else ""
-            rows.append(Row(_label(each), f"{form}{each.about}{example}", _command(each)))
+            rows.append(Row(_label(each), f"{form}{each.about}{example}", each.opening))
     rows += [heading("Options of an attack"), *(Row(*pair) for pair in _options(rules).items())]
     return [*rows, heading("Conditions"), *(Row(*pair) for pair in rules.conditions.items())]
 
@@ -48,7 +44,7 @@ def _options(rules: RuleSet) -> dict[str, str]:
 
 
 def palette_rows(rules: RuleSet) -> list[Row]:
-    return [Row(_label(each), each.about, _command(each)) for each in verbs_for(rules).values()]
+    return [Row(_label(each), each.about, each.opening) for each in verbs_for(rules).values()]
 
 
 def as_markdown() -> str:

@@ -32,11 +32,12 @@ class Verb:
     key: str = ""
     rules: str = ""  # the one rule set that has it, if only one does
     errand: bool = False  # it takes the session and plays no rules
+    instant: bool = False  # it is worth running with no more words
 
     @property
-    def instant(self) -> bool:
-        """Whether its key does it at once, rather than opening the command line."""
-        return self.group == LOOKING or self.name == "reload" or self.form in ("", "[ROLLS]")
+    def opening(self) -> str:
+        """What its key or menu row does: a trailing space leaves the line open for more."""
+        return self.name if self.instant else f"{self.name} "
 
 
 VERBS: list[Verb] = []
@@ -63,13 +64,15 @@ def verb(
     key: str = "",
     rules: str = "",
     errand: bool = False,
+    instant: bool = False,
 ) -> Callable[[F], F]:
     """Register a command. Its docstring is what the help says about it."""
 
     def register(run: F) -> F:
         name, _, form = usage.partition(" ")
         about = " ".join((run.__doc__ or "").split())
-        VERBS.append(Verb(name, form, about, example or name, group, run, key, rules, errand))
+        bare = instant or group == LOOKING or form in ("", "[ROLLS]")
+        VERBS.append(Verb(name, form, about, example or name, group, run, key, rules, errand, bare))
         return run
 
     return register

@@ -24,6 +24,11 @@ class Entry:
     def __str__(self) -> str:
         return f"{self.text}: {self.detail}." if self.detail else f"{self.text}."
 
+    @property
+    def marked(self) -> str:
+        """For the GM, who must know what not to read aloud."""
+        return str(self) if self.public else f"{self} (secret)"
+
 
 @frozen
 class Name:

@@ -46,6 +46,9 @@ class Pool:
     full: int
     defense: int | None = None
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.left}/{self.full}".strip()
+
 
 @frozen
 class PileReport:
@@ -135,6 +138,7 @@ class RuleSet(Generic[C]):
     plan_words: Mapping[str, str]
     pc_form: tuple[str, ...]  # the figures worth entering for a new PC
     initiative_stat: str
+    health_stat: str  # the figure without which a PC's pools are a guess
     covers: tuple[str, ...] = ()
     reads_stat_blocks: bool = False
     up_front: tuple[str, ...] = ()  # those that it would give a secret away to ask for later

@@ -134,10 +134,7 @@ def _weapon_text(weapon: Weapon) -> str:
 @verb(LOOKING, "log [WORDS]", "log bitten", key="l", errand=True)
 def log(session: Session, words: Reading) -> Listing:
     """The whole campaign's log. Type to search."""
-    rows = [
-        Row(date(entry.time), f"{entry}{'' if entry.public else ' (secret)'}")
-        for entry in session.history.log()
-    ]
+    rows = [Row(date(entry.time), entry.marked) for entry in session.history.log()]
     return Listing("Log", rows, words.joined(), from_end=True)
 
 

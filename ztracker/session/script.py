@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ztracker.commands.words import Words
 from ztracker.core.errors import Refusal
@@ -11,12 +12,21 @@ from ztracker.storage import campaigns, files
 from ztracker.storage.library import DATA
 from ztracker.views.listing import Listing, matching
 
-# The title, rule set and seed of each.
+
+class Demo(NamedTuple):
+    title: str
+    rules: str
+    about: str
+    seed: int = 1
+
+
 DEMOS = {
-    "mall": ("Mall escape", "d20", 8),
-    "road": ("On the road", "d20", 1),
-    "boss": ("The Bone Monster", "d20", 1),
-    "island": ("Ferry terminal", "island", 1),
+    "mall": Demo("Mall escape", "d20", "d20: zombies are piled on a PC. Press z", seed=8),
+    "road": Demo("On the road", "d20", "d20: one of the party is bitten, and the clock is running"),
+    "boss": Demo("The Bone Monster", "d20", "d20: a boss fight"),
+    "island": Demo(
+        "Ferry terminal", "island", "Vancouver Island: grapples by weight, and super-rabies"
+    ),
 }
 
 
@@ -36,7 +46,7 @@ def _run_line(session: Session, line: str) -> Iterator[str]:
     while session.halt:
         session.answer("")
     reply = session.run(line)
-    yield from (f"{entry}{'' if entry.public else ' (secret)'}" for entry in session.told)
+    yield from (entry.marked for entry in session.told)
     if isinstance(reply, Request):
         raise Refusal(f"'{reply.what}' works only on the screen.")
     if isinstance(reply, Listing):
@@ -47,7 +57,7 @@ def _run_line(session: Session, line: str) -> Iterator[str]:
 
 def demo(name: str, path: Path | None = None) -> Session:
     """A fresh copy of an example, saved like any other campaign."""
-    title, rules, seed = DEMOS[name]
+    title, rules, _, seed = DEMOS[name]
     session = Session.create(
         path or campaigns.new_path(f"demo {name}"), title, rules, seed, live=False
     )

@@ -69,8 +69,7 @@ class Desk:
         elif key == "enter" and not self.selection.who:
             self.selection.toggle_fold()
         elif key in self.hotkeys:
-            verb = self.hotkeys[key]
-            self.choose(verb.name if verb.instant else f"{verb.name} ")
+            self.choose(self.hotkeys[key].opening)
 
     def paste(self, text: str) -> None:
         """Several lines, or one with hit points in it, are a stat block. The rest is typing."""
@@ -166,7 +165,7 @@ class Desk:
             self.said = [reply]
 
     def _target_row(self, who: Combatant, command: str) -> Row:
-        pools = (f"{p.name} {p.left}/{p.full}".strip() for p in self.scene.rules.report.pools(who))
+        pools = map(str, self.scene.rules.report.pools(who))
         return Row(who.name, ", ".join([*pools, *board.tags(self.scene, who)]), command)
 
     def show(self, listing: Listing) -> None:

@@ -72,7 +72,7 @@ def round_name(scene: Scene) -> str:
 
 def health_known(scene: Scene, who: Combatant) -> bool:
     """A PC's is not, until the figure behind it has been entered or assumed."""
-    stat = scene.rules.pc_form[0]
+    stat = scene.rules.health_stat
     return who.side != "party" or stat in who.assumed or not who.lacks(stat)
 
 
@@ -105,7 +105,7 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
         found.append(Tag(f"[{who.label}]"))
     found += [_state_tag(name, name) for name in states]
     found += [Tag(f"no {limb}") for limb in who.lost]
-    if (health := scene.rules.pc_form[0]) in who.assumed and not dead:
+    if (health := scene.rules.health_stat) in who.assumed and not dead:
         found.append(Tag(f"{health} assumed"))
     if who.alias and not dead:
         found.append(Tag(f"“{who.alias}”", "secret", minor=True))

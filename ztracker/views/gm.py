@@ -64,7 +64,7 @@ def as_text(scene: Scene) -> list[str]:
     width = max((len(who.name) for who in scene.order), default=0)
     for who in scene.order:
         count = "" if who.initiative is None else who.initiative
-        pools = "  ".join(f"{p.name} {p.left}/{p.full}".strip() for p in report.pools(who))
+        pools = "  ".join(map(str, report.pools(who)))
         mark = ">" if who is scene.current else " "
         tags = ", ".join(board.tags(scene, who))
         lines.append(f"{mark} {count:>3} {who.name:{width}}  {pools}  {tags}".rstrip())

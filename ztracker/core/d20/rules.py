@@ -77,6 +77,7 @@ D20_RULES = RuleSet[Creature](
     covers=tuple(filter(None, COVER)),
     pc_form=("hp", "def", "str", "dex", "con", "level", "bab", "fort"),
     reads_stat_blocks=True,
+    health_stat="hp",
     initiative_stat="init-bonus",
     adjectives={"zombie": ("form", "zombie"), "fast": ("pace", "fast")},
 )

@@ -43,6 +43,7 @@ ISLAND_RULES = RuleSet[Body](
     timers=(rabies.RABIES, ageing.AGEING, wounds.BLEEDING),
     plan_words={"called": "a headshot, at -4", "grab": "a grab, which adds no weight"},
     pc_form=("str", "con", "dex", "int", "accuracy", "weight", "load"),
+    health_stat="str",
     initiative_stat="dex",
     up_front=("con", "int"),
     adjectives={age: ("age", age) for age in AGES}

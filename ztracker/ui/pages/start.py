@@ -19,12 +19,6 @@ from ztracker.views.board import round_name
 from ztracker.views.listing import Listing, Row, heading
 
 NOBODY = "nobody"
-DEMOS = {
-    "mall": "d20: zombies are piled on a PC. Press z",
-    "road": "d20: one of the party is bitten, and the clock is running",
-    "boss": "d20: a boss fight",
-    "island": "Vancouver Island: grapples by weight, and super-rabies",
-}
 
 
 class StartScreen(Menu):
@@ -45,8 +39,8 @@ class StartScreen(Menu):
             heading("Start"),
             Row("New campaign", "a name, a rule set and a party", "new"),
             *(
-                Row(f"Demo: {script.DEMOS[key][0]}", about, f"demo {key}")
-                for key, about in DEMOS.items()
+                Row(f"Demo: {demo.title}", demo.about, f"demo {key}")
+                for key, demo in script.DEMOS.items()
             ),
             *[heading("Deleted: Enter brings one back")] * bool(binned),
             *binned,
