@@ -171,3 +171,9 @@ async def test_reopening_gives_a_recap():
         for news in ("» Round 1, Cho's turn", "» Still up: Z1-10", "Ana (infected)", "» Next: Ana"):
             assert news in screen.text
         assert "»" not in await screen.press("j")
+
+
+async def test_a_fight_against_the_living_still_says_whose_turn_it_is():
+    async with playing("add pc Ana hp 20 init 30", "add 2 raiders", "start") as screen:
+        assert "Ana's turn" in screen.text and "No zombie is up" not in screen.text
+        assert "No zombie is up" in await screen.press(":kill raider1-2⏎")

@@ -95,7 +95,7 @@ def _advice(desk: Desk) -> Line:
         party = [] if "party" in sides else ["P adds a PC"]
         zombies = "n starts the fight" if "zombie" in sides else "+ adds zombies"
         return keys(*party, zombies, *["t moves the clock"] * ("party" in sides))
-    if "zombie" not in sides:
+    if sides <= {"party"}:
         return ((" No zombie is up. ", "bold"), *keys(":end ends the fight"))
     if not who:
         return ((" Everyone is down. ", "bold"), *keys("n lets a round go by"))
@@ -107,4 +107,6 @@ def _advice(desk: Desk) -> Line:
         wanted = ["e tries to escape", "a attacks"]
     else:
         wanted = ["s stands up"] * (PRONE in who.conditions) + ["a attacks", "n passes"]
+    if "zombie" not in sides:  # the others may be raiders, or only bystanders
+        wanted.append(":end ends the fight")
     return ((f" {who.name}", f"{who.side} bold"), ("'s turn. ", "bold"), *keys(*wanted))
