@@ -1,6 +1,8 @@
 import pytest
 
-from tests.island.island import ANA, dictated, island, scores
+from tests.island.island import ANA, DAY, dictated, island, scores
+from ztracker.core import clock, roster
+from ztracker.core.table import Table
 
 TYPES = {
     "man": (11, 11, 10, 10, 180),
@@ -57,8 +59,8 @@ def test_zombies_age_with_the_clock_to_the_second():
 
 
 def test_ageing_destroys_no_wounded_zombie():
-    zombie = island("add 1", "damage z1 11 head", "time 10y")["Z1"]
-    assert (zombie["state"], zombie["head_hp"], zombie["max_head_hp"]) == ("up", 1, 9)
+    zombie = island("add 1", "damage z1 75", "time 10y")["Z1"]
+    assert (zombie["state"], zombie["hp"], zombie["max_hp"]) == ("up", 1, 57)
 
 
 def test_a_revived_zombie_ages_on():
@@ -149,3 +151,12 @@ def test_keep_refuses_what_the_bestiary_could_not_read_back():
     game = island("add archaic man str 30")
     assert "0 to 30" in game.refused("keep z1 as giant")
     assert "Z2" in game.do("add 1").names
+
+
+def test_a_zombie_brought_from_another_campaign_keeps_its_age():
+    old = island(ANA, "time 1y", "rise ana", "set ana side party", "time 29d")
+    new = island().session
+    table = Table(new.campaign, new.rules)
+    roster.bring_over(table, old.session.scene())
+    clock.advance(table, DAY)
+    assert [who.age for who in table.order] == ["ripe"]

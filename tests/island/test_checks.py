@@ -69,3 +69,10 @@ def test_str_is_asked_at_the_first_wound_and_kept():
 )
 def test_the_other_rules_do_not_apply(line):
     assert "does not apply here" in dictated("add 1").refused(line)
+
+
+def test_the_dead_make_no_checks():
+    game = dictated("add pc Ben man", "kill ana")
+    assert "Ana is dead" in game.refused("check ana dex")
+    assert "Ben passes an Intelligence check" in game.play("check party int", 10).log
+    assert "check" not in game.play("stress ana").log.splitlines()[-1]

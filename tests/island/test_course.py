@@ -71,7 +71,10 @@ def test_rage_gives_str_and_con_once_and_no_structure_points():
 
 
 def test_rage_never_helps_against_the_infection():
-    assert stage(declining().play("stress ana", 11).play("time 10m", 11, 1)) == ("decline", 9)
+    assert stage(declining().play("time 9m59s").play("stress ana", 11).play("time 1s", 11, 1)) == (
+        "decline",
+        9,
+    )
 
 
 def test_in_a_fight_the_check_comes_at_the_start_of_each_of_their_turns():
@@ -112,3 +115,39 @@ def test_a_skip_gives_a_digest_and_a_cue_and_no_prompt():
     shown = "\n".join(map(str, board.digest(game.session.history.log())))
     assert "routine results" in shown
     assert "Narrate for Ana" in shown
+
+
+@pytest.mark.parametrize("start", [("stress ana", 11), ("condition ana raging",)])
+def test_outside_a_fight_a_rage_is_checked_each_round_until_it_passes(start):
+    game = declining().play(*start).play("time 5s").play("time 1s", 11)
+    assert raging(game.play("time 2r", 11, 20))
+    assert not raging(game.play("time 5m", 11, 10))
+
+
+def test_a_rage_that_outlasts_its_fight_is_checked_by_the_clock():
+    game = declining().play("start", 11).play("next", 11).play("end")
+    assert not raging(game.play("time 1m", 11, 10))
+
+
+def test_a_rage_waits_while_they_are_unconscious():
+    game = declining().play("stress ana", 11).play("condition ana unconscious").play("time 5m")
+    assert not raging(game.play("clear ana unconscious").play("time 1r", 10))
+
+
+def test_a_rage_costs_a_long_skip_only_the_rounds_that_it_lasts():
+    game = declining().do("rule dice auto", "set ana con 20", "condition ana raging", "time 100y")
+    assert not raging(game)
+    assert game.log.count("Int check") < 20
+
+
+def test_the_gone_make_no_int_checks():
+    assert raging(gone().play("time 2h"))
+
+
+@pytest.mark.parametrize(
+    ("left", "sign"),
+    [(9, "feverish"), (7, "feverish"), (6, "illogical"), (4, "illogical"), (3, "incoherent")],
+)
+def test_symptoms_worsen_with_each_third_of_int(left, sign):
+    game = declining("set ana int 9").play("time 10m", 11, 10).play(f"set ana int {left}")
+    assert game.session.players_view().combatants[0].symptoms.startswith(sign)

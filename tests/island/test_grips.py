@@ -113,3 +113,16 @@ def test_someone_with_no_leg_to_stand_on_is_on_the_ground():
 def test_a_raging_pc_can_grapple_a_friend():
     game = dictated("add pc Ben woman", "condition ana raging").play("grapple ben 12 by ana")
     assert (game["Ana"]["holding"], game["Ana"]["break_on"], game["Ben"]["load"]) == ("Ben", 6, 75)
+
+
+def test_nobody_stands_without_a_leg():
+    assert "no leg" in dictated("set ana legs 0", "condition ana prone").refused("stand ana")
+
+
+def test_the_unconscious_are_on_the_ground():
+    game = dictated("add zombie weight 200", "condition ana unconscious").play("hold ana by z1")
+    assert game["Z1"]["break_on"] == 8
+
+
+def test_rage_raises_the_maximum_load():
+    assert dictated("condition ana raging")["Ana"]["max_load"] == 15 * 12

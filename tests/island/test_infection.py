@@ -109,3 +109,13 @@ def test_fiat_on_the_healthy():
     assert "not infected" in game.refused("cure ana")
     assert "not dead" in game.refused("revive ana")
     assert game.do("rise ana")["Ana"]["undead"]
+
+
+def test_bleeding_is_an_open_wound_to_a_toothless_bite():
+    game = dictated("add toothless zombie", "bleed ana 1").play("attack ana 1 by z1", 75, 1)
+    assert game["Ana"]["infected"]
+
+
+def test_a_declared_infection_overrules_immunity():
+    ana = dictated("set ana immune yes").play("infect ana", 1)["Ana"]
+    assert (ana["infected"], ana["immune"]) == (True, False)

@@ -70,7 +70,8 @@ def planned(game, line):
         ("zombie", "with club"),
         ("zombie", "with club called"),
         ("zombie head-hp 2", "called +3"),
-        ("zombie", "head -8"),
+        ("zombie", "head -2"),
+        ("zombie", "landed head"),
         ("zombie hp 5", "with club"),
         ("infected hp 14", "with rifle +20"),
         ("infected", "with club left leg"),
@@ -91,6 +92,8 @@ def test_called_is_set_against_uncalled():
     for one, other, word in [
         (line, f"{line} called", "called"),
         (f"{line} called", line, "uncalled"),
+        (f"{line} head", line, "uncalled"),
+        (f"{line} left leg", f"{line} called", "called"),
     ]:
         kill = percent(attack_outcomes(game, other)["kill"])
         assert f"({word}: kill {kill})" in report.attack_odds(*planned(game, one))

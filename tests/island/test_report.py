@@ -60,3 +60,8 @@ def test_the_sheet_lists_the_house_defaults_in_use():
 )
 def test_the_sheet_says_when_it_can_be_taken_for_the_living(age, words):
     assert words in shown(island(f"add {age}"), report.traits, "Z1")[0]
+
+
+def test_the_sheet_gives_a_missing_limb_no_points():
+    game = island(ANA, "sever ana left arm")
+    assert "no left arm, right arm 18/18" in shown(game, report.traits, "Ana")[0]

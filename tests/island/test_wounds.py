@@ -43,17 +43,17 @@ def test_a_hit_lands_where_the_gm_says():
     ],
 )
 def test_a_headshot_kills_living_and_dead_alike(target, setting, answers, state):
-    game = dictated("add zombie", "add survivor", f"rule head-kill {setting}")
-    assert game.play(f"attack {target} 7 called by ana")[target]["head_hp"] == 12
+    game = dictated("add zombie", "add living man", f"rule head-kill {setting}")
+    assert game.play(f"attack {target} 7 called by ana")[target]["head_hp"] == 13
     game.play(f"attack {target} 6 2 called by ana", *answers)
-    assert (game[target]["head_hp"], game[target]["state"]) == (10, state)
+    assert (game[target]["head_hp"], game[target]["state"]) == (11, state)
 
 
 @pytest.mark.parametrize(
     ("target", "damage", "state"),
     [
-        ("Z1", "11 head", "up"),
-        ("Z1", "12 head", "dead"),
+        ("Z1", "12 head", "up"),
+        ("Z1", "13 head", "dead"),
         ("Ana", "12 head", "dead"),
         ("Ana", "75", "up"),
         ("Ana", "76", "dead"),
@@ -116,3 +116,31 @@ def test_someone_with_no_arms_fires_no_shot_in_a_forecast():
     game = Game("add pc Ana with pistol", "add 1", rules="island")
     game.do("sever ana left arm", "sever ana right arm")
     assert rehearse(game.session.campaign, 5, "seed")["ammunition", 0] == 5
+
+
+@pytest.mark.parametrize("words", ["living", "infected", "fresh", "ripe", "archaic"])
+def test_a_head_has_the_points_that_it_had_in_life(words):
+    game = island(ANA, "rule head-kill 0", f"add {words} man")  # 6% of 221 is 13
+    name = next(name for name in game.names if name != "Ana")
+    assert game.do(f"attack {name} 1 12 head by ana")[name]["state"] == "up"
+    assert game.do(f"attack {name} 1 1 head by ana")[name]["state"] == "dead"
+
+
+def test_a_head_that_the_gm_entered_rises_with_them():
+    assert island(ANA, "set ana head-hp 20", "rise ana")["Ana"]["max_head_hp"] == 20
+
+
+def test_a_skip_stops_when_a_pc_has_lost_half_their_blood():
+    game = island(ANA, "bleed ana 10").begin("time 1h")
+    assert (game["Ana"]["blood"], "Go on?" in game.question) == (100, True)
+
+
+def test_the_weapon_last_used_stays_in_hand():
+    game = dictated("add 1", "give ana club", "give ana rifle", "attack z1 20 by ana with rifle")
+    assert "(4d6)" in game.begin("attack z1 1 by ana").question
+
+
+@pytest.mark.parametrize(("accuracy", "number"), [(5, 1), (4, 4)])
+def test_left_to_themselves_the_living_go_for_the_head_if_they_could_hit_it(accuracy, number):
+    game = dictated(f"add raider accuracy {accuracy} side zombie init 40", "start")
+    assert f" {number} or less" in game.begin("horde").question

@@ -25,8 +25,14 @@ def bleed(call: Call) -> None:
     for who in group:
         if who.state == "dead":
             raise Refusal(f"{who.name} is dead.")
+        was_bleeding = who.bleeding > 0
         set_figure(call.table, who, "bleeding", points)
-        call.table.tell("{} is bleeding|{} a round" if points else "{} stops bleeding", who, points)
+        if points:
+            call.table.tell("{} is bleeding|{} a round", who, points)
+        elif was_bleeding:
+            call.table.tell("{} stops bleeding", who)
+        else:
+            call.table.whisper("{} was not bleeding", who)
 
 
 @verb(WOUNDS, "stress WHO", "stress party", rules=RULES)
@@ -46,11 +52,15 @@ def sever(call: Call) -> None:
     wounds.assess(call.table, who)
 
 
-@verb(TURNS, "check WHO ABILITY [ROLL]", "check ana dex", rules=RULES)
+@verb(TURNS, "check WHO ABILITY [ROLL] [mod N]", "check ana dex", rules=RULES)
 def check(call: Call) -> None:
     """Call for a check: a d20 at or under Str, Con, Dex or Int."""
-    group = call.targets(creatures.SCORES)
+    named = call.targets(creatures.SCORES)
+    group = [who for who in named if who.state != "dead"]
+    if not group:
+        raise Refusal(f"{named[0].name} is dead, and makes no checks.")
+    modifier = call.number_after("mod") or 0
     ability = call.choice(creatures.SCORES, "ability")
     table = call.ready(group)
     for who in group:
-        checks.ability_check(table, who, ability)
+        checks.ability_check(table, who, ability, modifier)

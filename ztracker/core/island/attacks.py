@@ -2,6 +2,7 @@
 
 from ztracker.core import ammunition, states
 from ztracker.core.dice import D20, D100, Dice, chance, face_chances
+from ztracker.core.errors import Refusal
 from ztracker.core.island import grips, rabies, wounds
 from ztracker.core.island.body import Body, Scene, Table
 from ztracker.core.island.checks import check, passes
@@ -31,8 +32,25 @@ def weapon_for(who: Body, plan: Plan) -> Weapon:
     return who.weapons[0] if who.weapons else UNARMED
 
 
+def check_plan(plan: Plan) -> None:
+    """Refuse an option that the attack would have to ignore."""
+    if "grab" in plan.words:
+        raise Refusal("A grab is not part of an attack. It has its own command: 'grab ana by z1'.")
+    if "called" in plan.words and "landed" in plan.words:
+        raise Refusal("A shot is 'called' at the head or has 'landed' somewhere, but not both.")
+    if "called" in plan.words and plan.place not in ("", "head"):
+        raise Refusal(f"A called shot is at the head, so it cannot hit the {plan.place}.")
+    if "landed" in plan.words and not plan.place:
+        raise Refusal("Say where it landed, as in 'landed head'.")
+
+
+def is_called(plan: Plan) -> bool:
+    """Naming the head is calling the shot, unless that is only where it landed."""
+    return "called" in plan.words or (plan.place == "head" and "landed" not in plan.words)
+
+
 def number_to_hit(attacker: Body, plan: Plan) -> int:
-    return attacker.accuracy + plan.modifier + HEADSHOT * ("called" in plan.words)
+    return attacker.accuracy + plan.modifier + (HEADSHOT if is_called(plan) else 0)
 
 
 def place_hit(target: Body, plan: Plan) -> str:
@@ -65,11 +83,13 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
     if not passed:
         table.missed = True
         return table.tell("{} misses {}|{}, needing {} or less", attacker, target, face, number)
-    why, table.missed = "|{}, needing {} or less", gums(attacker, weapon)
+    why, table.missed = "|{}, needing {} or less", False
     bite = is_bite(weapon)
     route = route_of_bite(attacker, target) if bite else None
     damage = 0
-    if table.missed:
+    if gums(attacker, weapon):
+        _check_no_damage_typed(table, attacker)
+        attacker.gums_seen = True
         table.tell("{} gnaws at {} with no teeth" + why, attacker, target, face, number)
     else:
         rolled = table.roll(attacker, DAMAGE, weapon.damage)
@@ -84,6 +104,12 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
         wounds.wound(table, target, damage, place)
         if place == "head" and target.state != "dead" and _head_hit_kills(table, target):
             states.destroy_brain(table, target)
+
+
+def _check_no_damage_typed(table: Table, biter: Body) -> None:
+    # Until the last attacker, the next number is the next one's roll.
+    if table.typed and table.typists and table.typists[-1] is biter:
+        raise Refusal(f"{biter.name} has no teeth, so its bite cannot do {table.typed[0]} damage.")
 
 
 def _head_hit_kills(table: Table, target: Body) -> bool:

@@ -24,6 +24,10 @@ RAGING_ACCURACY, ZOMBIE_ACCURACY = 12, 8
 Stage = Literal["well", "incubating", "onset", "decline", "gone"]
 
 
+def _points(strength: int, constitution: int) -> int:
+    return strength * constitution + 100
+
+
 @define
 class Body(Combatant):
     living: dict[str, int] = Factory(dict)  # the figures entered, as they were or are in life
@@ -40,6 +44,15 @@ class Body(Combatant):
     int_lost: int = 0
     side_in_life: Side = "other"  # where a cure sends someone who is gone
     house_stock: bool = False  # their figures began as a body type of ours
+    gums_seen: bool = False  # it has bitten, so the players know that it is toothless
+
+    def __attrs_post_init__(self) -> None:
+        """A save may leave out any field, and those that go together must still agree."""
+        self.age = (self.age or "fresh") if self.undead else ""
+        if self.stage != "well":
+            self.infected = True
+        elif self.infected:
+            self.stage = "incubating"
 
     def lacks(self, stat: str) -> bool:
         if stat == "accuracy":
@@ -87,10 +100,16 @@ class Body(Combatant):
     @property
     def points(self) -> int:
         """Structure points, and blood points too."""
-        return self.calm("str") * self.calm("con") + 100
+        return _points(self.calm("str"), self.calm("con"))
 
     def full(self, place: str) -> int:
-        return self.declared.get(place) or (self.points * SHARES[place] + 50) // 100
+        if place in self.declared:
+            return self.declared[place]
+        # Age takes nothing from the head, so a headshot kills the dead as it does the living.
+        points = (
+            _points(self.in_life("str"), self.in_life("con")) if place == "head" else self.points
+        )
+        return (points * SHARES[place] + 50) // 100
 
     def left(self, place: str) -> int:
         return max(0, self.full(place) - self.wounds.get(place, 0))

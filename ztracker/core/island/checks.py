@@ -1,6 +1,7 @@
 """A check: a d20 at or under a number. No face succeeds or fails by itself."""
 
 from ztracker.core.dice import D20, chance
+from ztracker.core.errors import Refusal
 from ztracker.core.island.body import Body, Table
 from ztracker.core.questions import Roll
 from ztracker.core.stats import ABILITIES
@@ -15,13 +16,16 @@ def odds_of(number: int) -> float:
 
 
 def check(table: Table, who: Body, roll: Roll, number: int) -> tuple[bool, int]:
+    if table.typed and (typed := table.typed[0]).startswith(("+", "-")) and typed != "-":
+        raise Refusal(f"A d20 cannot show {typed}. For a modifier, type 'mod {typed}'.")
     face = table.roll(who, roll, D20, 0, number).total
     return passes(face, number), face
 
 
-def ability_check(table: Table, who: Body, ability: str) -> None:
+def ability_check(table: Table, who: Body, ability: str, modifier: int) -> None:
     table.learn(who, ability)
-    number = who.score(ability)
+    number = who.score(ability) + modifier
     passed, face = check(table, who, Roll(f"{ABILITIES[ability]} check", low=True), number)
-    words = "{} {} a {} check|{}, needing {} or less"
-    table.tell(words, who, "passes" if passed else "fails", ABILITIES[ability], face, number)
+    words = "{} {} {} {} check|{}, needing {} or less"
+    result, article = "passes" if passed else "fails", "an" if ability == "int" else "a"
+    table.tell(words, who, result, article, ABILITIES[ability], face, number)

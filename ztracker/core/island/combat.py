@@ -29,6 +29,7 @@ def begin_turn(table: Table, who: Body) -> None:
 def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) -> None:
     if len(targets) > 1:
         raise Refusal("One attack has one target.")
+    attacks.check_plan(plan)
     weapon = attacks.weapon_for(attacker, plan)
     if attacks.is_bite(weapon):
         if not attacks.can_bite(table, attacker, targets[0]):
@@ -39,6 +40,14 @@ def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) ->
     ammunition.wield(attacker, weapon)
 
 
+def _check_no_aim(plan: Plan, what: str) -> None:
+    """Grips are taken and broken with bare hands, and at no particular place."""
+    weapon = plan.weapon.name if plan.weapon else ""
+    for option in (*sorted(plan.words - {"grab"}), plan.place, weapon):
+        if option:
+            raise Refusal(f"'{option}' belongs to an attack, and does nothing in {what}.")
+
+
 def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
     grips.check_able(table, holder, victim, grab=grab)
     if holds.holding(holder, victim) and holder.hold and holder.hold.grab == grab:
@@ -47,22 +56,33 @@ def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> 
 
 def grapple(table: Table, attacker: Body, victim: Body, plan: Plan) -> None:
     grab = "grab" in plan.words
+    _check_no_aim(plan, "a grab" if grab else "a grapple")
     _check_new_grip(table, attacker, victim, grab=grab)
     grips.attempt(table, attacker, victim, grab=grab, modifier=plan.modifier)
 
 
 def hold(table: Table, holder: Body, victim: Body, plan: Plan) -> None:
     grab = "grab" in plan.words
+    _check_no_aim(plan, "a hold")
+    if plan.modifier:
+        raise Refusal("A hold is declared with no roll, so it takes no modifier. 'grapple' rolls.")
     _check_new_grip(table, holder, victim, grab=grab)
     table.tell("{} {} {}", holder, "grabs" if grab else "grapples", victim)
     grips.seize(table, holder, victim, grab=grab)
 
 
 def escape(table: Table, victim: Body, holder: Body | None, plan: Plan) -> None:
+    _check_no_aim(plan, "an escape")
+    if "grab" in plan.words:
+        raise Refusal("'grab' does nothing in an escape. Choose the grip with 'from NAME'.")
     grips.break_grip(table, victim, holder or grips.easiest(table, victim), plan.modifier)
 
 
 def stand(table: Table, who: Body, foes: Sequence[Body]) -> None:
+    if foes:
+        raise Refusal(
+            "'near' does not apply here: under the island rules standing provokes nobody."
+        )
     if grips.grapplers(table, who):
         table.protest(f"{who.name} must break every grapple before standing up.")
     if not who.working(LEGS):

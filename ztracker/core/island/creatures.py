@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from ztracker.core import horde
 from ztracker.core.combatant import LIMBS
 from ztracker.core.dice import Dice
 from ztracker.core.durations import read_duration
@@ -201,6 +202,10 @@ def _set_word(table: Table, who: Body, stat: str, word: str) -> None:
         setattr(who, stat, word == "yes")
         if stat == "severed":
             _set_limbs(who, LEGS, 0 if who.severed else 2)
+            if who.severed and who.alias:
+                horde.unmask(table, who)
+        elif stat == "toothless":
+            who.gums_seen = False
 
 
 def initiative_bonus(who: Body) -> int:

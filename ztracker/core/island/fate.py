@@ -2,7 +2,7 @@
 
 from ztracker.core import states, timers
 from ztracker.core.errors import Refusal
-from ztracker.core.island import ageing, rabies, wounds
+from ztracker.core.island import ageing, creatures, rabies, wounds
 from ztracker.core.island.body import Body, Table
 
 kill = wounds.kill
@@ -14,6 +14,8 @@ def damage(table: Table, who: Body, amount: int, place: str) -> None:
 
 
 def heal(table: Table, who: Body, amount: int | None, place: str) -> None:
+    if amount is None and place:
+        amount = who.full(wounds.place_of(who, place))
     wounds.heal(table, who, amount, wounds.place_of(who, place))
     # Death stopped their clocks, so these start them again for someone who is revived.
     if who.undead:
@@ -32,7 +34,7 @@ def bitten(table: Table, who: Body, place: str, dc: int | None) -> None:
 
 def expose(table: Table, who: Body, route: str, dc: int | None) -> None:
     _check_no_dc(dc)
-    table.tell("{} gets infected blood in the {}", who, route)
+    table.tell("{} gets blood in the {}", who, route)
     rabies.expose(table, who, route)
 
 
@@ -46,10 +48,11 @@ def infect(table: Table, who: Body, place: str) -> None:
 
 
 def rise(table: Table, who: Body) -> None:
-    """It rises whole enough to walk, but a ruined limb stays ruined."""
+    """It rises whole enough to walk, with the head that it had, and ruined limbs still ruined."""
     ruined = {limb: who.wounds[limb] for limb in who.wounds if limb not in ("head", "torso")}
     states.reanimate(table, who)
-    who.wounds, who.declared = ruined, {}
+    who.wounds = ruined
+    who.declared = {name: value for name, value in who.declared.items() if name == "head"}
     ageing.make_zombie(table, who)
     states.join_as_zombie(table, who)
 
@@ -57,9 +60,11 @@ def rise(table: Table, who: Body) -> None:
 def ring(table: Table, who: Body, timer: str) -> None:
     if timer == rabies.RABIES:
         rabies.progress(table, who)
-    elif timer == ageing.AGEING:
+    elif timer == ageing.AGEING and who.undead:
         ageing.grow_older(table, who)
         table.whisper("{} is now {}", who, who.age)
-    elif not timers.takes_turns(table, who):
+    elif timer == rabies.RAGE and not timers.takes_turns(table, who):
+        rabies.stress(table, who)
+    elif timer == wounds.BLEEDING and not timers.takes_turns(table, who):
         wounds.bleed(table, who)
-    wounds.assess(table, who)
+    creatures.settle(table, who)

@@ -9,7 +9,7 @@ from ztracker.core.island.checks import check, passes
 from ztracker.core.questions import Roll
 
 ROUTES = {"bite": 90, "wound": 75, "mouth": 45, "eyes": 5}
-RABIES = "rabies"
+RABIES, RAGE = "rabies", "rage"  # the timers for the next Con check and the next Int check
 SYMPTOMATIC = ("decline", "gone")
 
 EXPOSURE = Roll("secret d% against infection", own=False, secret=True, die=True)
@@ -81,8 +81,11 @@ def _resists(table: Table, who: Body) -> bool:
 
 def keep_running(table: Table, who: Body) -> None:
     """Set the timer for the next step, if the infection has one and it is not yet set."""
-    if who.stage in ("well", "gone") or who.state == "dead":
+    _time_the_rage(table, who)
+    if who.stage == "well" or who.state == "dead":
         return None
+    if who.stage == "gone":
+        return _start_rage(table, who)
     if who.stage == "decline" and not who.score("int"):
         timers.cancel(who, RABIES)
         return snap(table, who)
@@ -93,8 +96,31 @@ def keep_running(table: Table, who: Body) -> None:
     timers.schedule(table, who, RABIES, wait)
 
 
+def _time_the_rage(table: Table, who: Body) -> None:
+    """A rage that can still end is checked each round."""
+    if not (who.stage == "decline" and who.state == "up" and RAGING in who.conditions):
+        timers.cancel(who, RAGE)
+    elif RAGE not in who.timers:
+        timers.schedule(table, who, RAGE, table.round_seconds)
+
+
+def _start_rage(table: Table, who: Body, why: str = "", *facts: object) -> None:
+    """Every rage begins in the same words, so the players cannot tell the one that never ends."""
+    if RAGING not in who.conditions:
+        table.learn(who, "str")  # while the figure on their sheet is still the true one
+        conditions.give(table, who, RAGING)
+        table.tell("{} flies into a homicidal rage" + why, who, *facts)
+
+
+def _end_rage(table: Table, who: Body, why: str = "", *facts: object) -> None:
+    if RAGING in who.conditions:
+        conditions.remove(who, RAGING)
+        table.tell("{} comes out of the rage" + why, who, *facts)
+
+
 def snap(table: Table, who: Body) -> None:
-    table.tell("{} is gone: nothing is left but the rage", who)
+    _start_rage(table, who)
+    table.whisper("{} is gone: nothing is left but the rage", who)
     table.alarm = table.alarm or not who.hidden
     make_gone(table, who)
 
@@ -105,7 +131,7 @@ def make_gone(table: Table, who: Body) -> None:
     who.infected, who.immune, who.stage = True, False, "gone"
     who.int_lost, who.target, table.prey = who.in_life("int"), None, None
     conditions.give(table, who, RAGING)
-    timers.cancel(who, RABIES)
+    timers.cancel(who, RABIES, RAGE)
     left = (23 + table.roll(who, HOURS, D10).total) * HOUR
     if timers.DEATH in who.timers:  # the GM has set one, and the sooner comes first
         left = min(left, who.timers[timers.DEATH] - table.campaign.clock)
@@ -124,23 +150,21 @@ def stress(table: Table, who: Body) -> None:
     passed, face = check(table, who, TEMPER, number)
     why = "|Int check {}, needing {} or less"
     if passed and raging:
-        conditions.remove(who, RAGING)
-        table.tell("{} comes out of the rage" + why, who, face, number)
+        _end_rage(table, who, why, face, number)
     elif not passed and not raging:
-        table.learn(who, "str")  # while the figure on their sheet is still the true one
-        conditions.give(table, who, RAGING)
-        table.tell("{} flies into a homicidal rage" + why, who, face, number)
+        _start_rage(table, who, why, face, number)
     else:
         table.whisper("{} {}" + why, who, "rages on" if raging else "keeps calm", face, number)
+    _time_the_rage(table, who)
 
 
 def symptoms(who: Body) -> str:
     if who.stage not in SYMPTOMATIC or who.state == "dead":
         return ""
-    if who.stage == "gone":
-        return "rabid"
     signs = ("feverish and irritable", "illogical and quick to anger", "incoherent and violent")
-    return signs[min(2, 3 * who.int_lost // max(1, who.in_life("int")))]
+    whole = max(1, who.in_life("int"))
+    # The last point goes unseen, or the players would know that this rage is for ever.
+    return signs[3 * min(who.int_lost, whole - 1) // whole]
 
 
 def cure(table: Table, who: Body) -> None:
@@ -148,6 +172,6 @@ def cure(table: Table, who: Body) -> None:
         timers.cancel(who, timers.DEATH)
         who.side, who.target, table.prey = who.side_in_life, None, None
     if who.stage in SYMPTOMATIC:
-        conditions.remove(who, RAGING)
+        _end_rage(table, who)
     who.infected, who.stage, who.int_lost = False, "well", 0
-    timers.cancel(who, RABIES, timers.RISING)
+    timers.cancel(who, RABIES, RAGE, timers.RISING)

@@ -15,7 +15,6 @@ LOOKS = {
     "ripe": "Can be taken for the living from afar, or in poor light",
     "archaic": "Can hardly ever be taken for the living",
 }
-NEXT_STEP = {"incubating": "Con check", "onset": "onset", "decline": "Con check"}
 
 
 def pools(who: Body) -> tuple[Pool, ...]:
@@ -28,15 +27,19 @@ def pools(who: Body) -> tuple[Pool, ...]:
 def states(scene: Scene, who: Body) -> list[str]:
     if who.state == "dead":
         return []
-    gait = ("crawling", "hobbled", "")[who.working(LEGS)]
     ruined = [limb for limb in LIMBS if limb not in who.lost and not who.left(limb)]
-    found = [
-        "severed" * who.severed,
-        "toothless" * who.toothless,
-        gait,
-        "bleeding" * bool(who.bleeding),
+    legs = who.working(LEGS)
+    visible = {
+        "severed": who.severed,
+        "toothless": who.toothless and who.gums_seen,
+        "crawling": legs == 0,
+        "hobbled": legs == 1,
+        "bleeding": who.bleeding > 0,
+    }
+    return [
+        *(word for word, shows in visible.items() if shows),
+        *(f"{limb} useless" for limb in ruined),
     ]
-    return [*filter(None, found), *(f"{limb} useless" for limb in ruined)]
 
 
 symptoms = rabies.symptoms
@@ -55,6 +58,8 @@ def facts(scene: Scene, who: Body) -> list[str]:
     lines = []
     if who.age or who.house_stock:
         lines.append(_ours(f"{who.age} {who.kind}".strip(), who.house_stock))
+    if who.toothless and not who.gums_seen:
+        lines.append("toothless (secret)")
     if who.immune:
         lines.append("immune")
     if who.infected and who.state != "dead":
@@ -72,7 +77,10 @@ def _ours(text: str, house: bool) -> str:
 
 
 def traits(scene: Scene, who: Body) -> list[str]:
-    places = (f"{place} {who.left(place)}/{who.full(place)}" for place in SHARES)
+    places = (
+        f"no {place}" if place in who.lost else f"{place} {who.left(place)}/{who.full(place)}"
+        for place in SHARES
+    )
     lines = [f"Structure: {', '.join(places)}"]
     if defaults := _house_defaults(who):
         lines.append(f"House defaults, yours to replace: {'; '.join(defaults)}")
@@ -133,17 +141,23 @@ def pile(scene: Scene, victim: Body) -> PileReport:
 
 
 def timer(scene: Scene, who: Body, name: str) -> str:
-    labels = {ageing.AGEING: "", wounds.BLEEDING: f"bleeds {who.bleeding}"}
-    return NEXT_STEP[who.stage] if name == rabies.RABIES else labels.get(name, name)
+    labels = {
+        rabies.RABIES: "onset" if who.stage == "onset" else "Con check",
+        rabies.RAGE: "Int check",
+        ageing.AGEING: "",
+        wounds.BLEEDING: f"bleeds {who.bleeding}",
+    }
+    return labels.get(name, name)
 
 
 def attack_odds(scene: Scene, attacker: Body, target: Body, plan: Plan) -> str:
-    other = evolve(plan, words=plan.words ^ {"called"})
+    attacks.check_plan(plan)
+    other = evolve(plan, place="" if attacks.is_called(plan) else "head", words=frozenset())
     kill = percent(attacks.odds(scene, attacker, target, other)["kill"])
     return (
         f"{attacks.number_to_hit(attacker, plan)} or less: "
         f"{percents(attacks.odds(scene, attacker, target, plan))} "
-        f"({'called' if 'called' in other.words else 'uncalled'}: kill {kill})"
+        f"({'called' if attacks.is_called(other) else 'uncalled'}: kill {kill})"
     )
 
 

@@ -1,11 +1,11 @@
 """Structure points, blood and death."""
 
-from ztracker.core import conditions, holds, states, timers
+from ztracker.core import holds, states, timers
 from ztracker.core.combatant import LIMBS, Hold
 from ztracker.core.dice import D100
 from ztracker.core.durations import MINUTE
 from ztracker.core.errors import Refusal
-from ztracker.core.island.body import ARMS, LEGS, RAGING, Body, Table
+from ztracker.core.island.body import ARMS, LEGS, Body, Table
 from ztracker.core.questions import Roll
 
 BLEEDING = "bleeding"
@@ -75,10 +75,8 @@ def assess(table: Table, who: Body) -> None:
         states.become(table, who, "down", "is down")
     elif who.state != "up":
         states.become(table, who, "up", "is up again")
-    if who.stage == "gone" and not who.undead and RAGING not in who.conditions:
-        conditions.give(table, who, RAGING)
     if who.hold and not can_grab(who):
-        table.tell("{} loses its grip", who)
+        table.tell("{} loses hold of {}", who, table.everyone[who.hold.victim])
         holds.let_go(table, who)
     elif who.hold and not can_grapple(who):
         who.hold = Hold(who.hold.victim, grab=True)
