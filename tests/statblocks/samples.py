@@ -33,7 +33,7 @@ ROWS = [
     ("Special Qualities", "DR 5/slashing, scent"),
     ("Saves", "Fort +2, Ref -1, Will +4"),
     ("Abilities", "Str 19, Dex 8, Con —, Int 5, Wis 12, Cha 3"),
-    ("Skills", "Climb +7, Hide -2, Knowledge (sewers, drains) +1, Spot +4"),
+    ("Skills", "Climb +7, Hide -2, Knowledge (sewers, drains) +1, Spot +4 (+8 at night)"),
     ("Feats", "Armor Proficiency (light, medium), Toughness"),
     ("Challenge Rating", "3"),
 ]
@@ -46,3 +46,25 @@ def table(row, head=NAME):
 def rat(more="", name="Drain Rat", hp="3"):
     """A minimal block, with something added."""
     return f"{name}: CR 1/4; Tiny animal; hp {hp}; Defense 14; {more}"
+
+
+SECTIONED = """\
+Silo Crawler CR 2
+XP 600
+NE Large undead
+Init +1; Senses darkvision 60 ft.; Listen +5
+DEFENSE
+AC 15, touch 10, flat-footed 14 (+1 Dex, +5 natural, –1 size)
+hp 29 (4d12+3)
+Fort +1, Ref +2, Will +4
+DR 5/slashing
+OFFENSE
+Speed 30 ft.
+Melee 2 claws +6 (1d6+4 plus 1d6 acid), bite +1 (1d8+2/19–20)
+Ranged AK-47 +2 (2d8)
+STATISTICS
+Str 19, Dex 12, Con 0, Int 3, Wis 11, Cha 7
+Base Atk +2; Grp +10
+Skills Climb +8, Spot +3
+Spew (Ex): Once a day, 3d6 acid in a 15-foot line, Reflex DC 13 for half.
+"""

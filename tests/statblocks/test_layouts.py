@@ -22,12 +22,17 @@ LURKER = StatBlock(
     full_attacks=((Attack("claw", (6, 6), "1d4+4"), BITE), (PISTOL,)),
     skills={"climb": 7, "hide": -2, "knowledge (sewers, drains)": 1, "spot": 4},
     feats=("armor proficiency (light, medium)", "toughness"),
+    not_applied=('"+8 at night", under Spot',),
 )
 LAYOUTS = {
     "run-in": RUN_IN,
     "CRLF and BOM": "\ufeff" + RUN_IN.replace("\n", "\r\n"),
     "minus signs": RUN_IN.replace("–", "−"),
     "no-break spaces": RUN_IN.replace(" ", "\xa0"),
+    "soft hyphens as signs": RUN_IN.replace(" –", " \xad"),
+    "narrow spaces": RUN_IN.replace(" ", "\u202f"),
+    "curly feet": RUN_IN.replace("25 ft.", "25’"),
+    "raised footnote numbers": RUN_IN.replace("+7*", "+7⁴"),
     "commas": RUN_IN.replace(";", ","),
     "a label a line": RUN_IN.replace("; ", "\n"),
     "colons": re.sub(r"\b(CR|HD|hp|Init|Defense|touch|Atk|SQ|Fort|Str) ", r"\1: ", RUN_IN),

@@ -6,9 +6,10 @@ from itertools import islice, product
 
 from attrs import evolve
 
-from ztracker.statblocks.fields import Field
+from ztracker.statblocks.fields import BARE_ATTACK, Field
 from ztracker.statblocks.model import Attack
-from ztracker.statblocks.phrases import (
+from ztracker.statblocks.report import Report
+from ztracker.statblocks.text import (
     SIGNED,
     is_nothing,
     number,
@@ -21,7 +22,8 @@ from ztracker.statblocks.phrases import (
 Routine = tuple[Attack, ...]
 
 _MAX_ROUTINES = 16  # Choices within one routine multiply, so their number needs a ceiling.
-_BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,3}})*(?!\w)")
+_MODEL_NUMBER = r"(?<=[A-Z])-\d(?!\d* (?i:melee|ranged))"  # "AK-47"
+_BONUSES = re.compile(rf"(?!{_MODEL_NUMBER}){SIGNED}(?: ?/ ?[+-]? ?\d{{1,3}})*(?!\w)")
 _RANGE = re.compile(r"\b(?:melee|ranged)\b", re.I)
 _DICE = re.compile(r"(?<![\w.])(\d{0,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd]))?(?!\d)", re.I)
 _FLAT = re.compile(r"\d{1,3}(?=$|/| (?:plus|and|point|damage|nonlethal|fire|acid|cold))", re.I)
@@ -33,40 +35,46 @@ _IRREGULAR = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "too
 
 
 def read_attacks(
-    fields: list[Field], notes: list[str], unread: list[str]
+    fields: list[Field], report: Report
 ) -> tuple[tuple[Attack, ...], tuple[Routine, ...]]:
     """The single attacks and the full attacks."""
-    routines: dict[str, list[Routine]] = {}
-    # A comma offers a choice on the Atk line, and joins attacks on the Full Atk line.
-    for key, alternatives in (("attack", r"\bor\b|[;,](?! ?and)"), ("full attack", r"\bor\b|;")):
-        lines = [field for field in fields if field.key == key and not is_nothing(field.text)]
-        doubts: list[str] = []
-        routines[key] = [
-            routine
-            for line in lines
-            for alternative in split(line.text, alternatives)
-            for routine in _routines(alternative, doubts)
-        ]
-        if doubts:
-            unread += doubts
-            notes += map(str, lines)
-    single, full = routines["attack"], routines["full attack"]
+    single = _read_lines(fields, {"attack"}, report)
+    full = _read_lines(fields, {"full attack"}, report)
+    # Lines such as "Melee 2 claws +4 (1d4)" are printed once for both uses.
+    both = _read_lines(fields, {"melee", "ranged", BARE_ATTACK}, report)
     # With no Full Atk line, attacks joined by "and" on the Atk line are the full attack.
-    if not full and any(len(routine) > 1 for routine in single):
+    if not full and (both or any(len(routine) > 1 for routine in single)):
         full = single
-    return tuple(dict.fromkeys(attack for routine in single for attack in routine)), tuple(full)
+    attacks = dict.fromkeys(attack for routine in single + both for attack in routine)
+    return tuple(attacks), tuple(full + both)
 
 
-def _routines(text: str, unread: list[str]) -> list[Routine]:
+def _read_lines(fields: list[Field], keys: set[str], report: Report) -> list[Routine]:
+    routines: list[Routine] = []
+    for line in fields:
+        if line.key not in keys or is_nothing(line.text):
+            continue
+        # A comma offers a choice on the Atk line, and joins attacks on the others.
+        choice = r"\bor\b|[;,](?! ?and)" if line.key == "attack" else r"\bor\b|;"
+        doubts: list[str] = []
+        for alternative in split(line.text, choice):
+            routines += _routines(alternative, line.key == "ranged", doubts)
+        if doubts:
+            report.unread += doubts
+            report.notes.append(str(line))
+    return routines
+
+
+def _routines(text: str, on_ranged_line: bool, unread: list[str]) -> list[Routine]:
     """The attacks made together; there are several ways if one of them offers a choice."""
     clauses = split(text, r"\band\b|,|&|(?<=\) )plus\b")
-    choices = [choice for clause in clauses if (choice := _attacks(clause, unread))]
+    choices = [choice for clause in clauses if (choice := _attacks(clause, on_ranged_line, unread))]
     if len({choice[0].ranged for choice in choices}) > 1 and len(split(text, r"\band\b")) == 1:
         unread.append(f"The attacks in {quoted(text)} were taken to be made together.")
     return list(islice(product(*choices), _MAX_ROUTINES)) if choices else []
 
 
-def _attacks(clause: str, unread: list[str]) -> list[Attack]:
+def _attacks(clause: str, on_ranged_line: bool, unread: list[str]) -> list[Attack]:
     """One attack, or several where one bracket offers a choice: "(1d3, slam or 1d6, baton)"."""
     outside, brackets = unbracket(clause)
     printed = list(_BONUSES.finditer(outside))
@@ -76,10 +84,11 @@ def _attacks(clause: str, unread: list[str]) -> list[Attack]:
         unread.append(f"The attack {quoted(clause)} has no {lack}, and was left out.")
         return []
     # In "+1 sword +9 melee" the first number belongs to the name.
-    bonus = next((b for b in reversed(printed) if reach and b.end() <= reach.start()), printed[0])
+    bonus = next((b for b in reversed(printed) if reach and b.end() <= reach.start()), printed[-1])
     bonuses = tuple(number(each) for each in bonus[0].split("/"))
-    name = trimmed(" ".join(_RANGE.sub("", outside.replace(bonus[0], " ", 1)).split()))
-    ranged = bool(reach and reach[0].lower() == "ranged")
+    words = f"{outside[: bonus.start()]} {outside[bonus.end() :]}"
+    name = trimmed(" ".join(_RANGE.sub("", words).split()))
+    ranged = reach[0].lower() == "ranged" if reach else on_ranged_line
     if sum(bool(_DICE.match(bracket)) for bracket in brackets) > 1 or _BONUSES.search(name, 2):
         unread.append(f"{quoted(clause)} could not be told apart as attacks, and was left out.")
         return []
@@ -99,7 +108,7 @@ def _attack(
     name: str, bonuses: tuple[int, ...], ranged: bool, detail: str, clause: str, unread: list[str]
 ) -> Attack:
     threat, multiplier = _THREAT.search(detail), _MULTIPLIER.search(detail)
-    parts = split(_MULTIPLIER.sub("", _THREAT.sub("", detail)), "[,;]")
+    parts = split(_MULTIPLIER.sub("", _THREAT.sub("", detail, count=1), count=1), "[,;]")
     damage, extras = _damage(parts)
     if name.lower() in {"", "touch", "attack"} and parts:
         extras += [name] if name.lower() == "touch" else []
@@ -112,7 +121,7 @@ def _attack(
     if misplaced_dice or re.match(r"[-+/x.]\W?\d", extra):
         unread.append(f"The damage of {quoted(clause)} was only partly understood.")
     return Attack(
-        name=name or ("ranged" if ranged else "melee"),
+        name=name.replace('"', "") or ("ranged" if ranged else "melee"),
         bonuses=bonuses,
         damage=damage,
         ranged=ranged,

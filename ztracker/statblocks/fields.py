@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ztracker.statblocks.labels import FIGURES, LABEL, SIZES, key_of
-from ztracker.statblocks.phrases import masked, split, trimmed
-from ztracker.statblocks.wrapping import HEADED
+from ztracker.statblocks.labels import ATTACK_KEYS, FIGURES, LABEL, SIZES, key_of
+from ztracker.statblocks.line_wrapping import HEADING
+from ztracker.statblocks.text import blank_brackets, split, starts_with_attack, trimmed
 
 # Keys for text that has no known label; the other keys are in labels.py.
-LOOSE = "loose"  # A line of its own, such as a title.
-PROSE = "prose"  # "Despair (Su): At the sight of..."
-LEAD = "lead"  # What comes before the first label on a line, usually the name.
-STRAY = "stray"  # A piece among the figures.
+PLAIN_LINE = "plain line"  # A line of its own, such as a title.
+UNKNOWN_LABEL = "unknown label"  # "Despair (Su): At the sight of..."
+BEFORE_LABELS = "before labels"  # What comes before the first label on a line, usually the name.
+LEFTOVER = "leftover"  # A piece among the figures.
+BARE_ATTACK = "bare attack"  # "Slam +4 melee (1d6+4)", with no "Atk" before it.
 
 _OPENERS = {"cr", "hd", "hp", "def", "init-bonus"}
-_ATTACKS = {"attack", "full attack"}
+_ALIGNMENT = re.compile(rf"^(?:[LNC][GNE]|N) (?=(?i:{SIZES}) )")  # "NE Medium undead"
 _TRAIT = re.compile(r"[^:;]{1,60}\((?:Ex|Su|Sp|Ps)\):")
 _RUN_IN_NAME = re.compile(r"[^:;]{1,200}: (?=CR\b)")
 
@@ -32,19 +33,21 @@ class Field:
 
 
 def fields_of(line: str) -> list[Field]:
-    line = line.replace("\t", " ")
+    line = _ALIGNMENT.sub("", line.replace("\t", " "))
     labels = list(_labels(line))
     if not _holds_statistics(line, labels):
-        if heading := HEADED.match(line):
-            return [Field(PROSE, trimmed(heading[0]), line[heading.end() :])]
-        return [Field(LOOSE, "", line)]
+        if starts_with_attack(line):
+            return [Field(BARE_ATTACK, "", line)]
+        if heading := HEADING.match(line):
+            return [Field(UNKNOWN_LABEL, trimmed(heading[0]), line[heading.end() :])]
+        return [Field(PLAIN_LINE, "", line)]
     fields = []
     if trimmed(line[: labels[0].start()]):
-        fields.append(Field(LEAD, "", line[: labels[0].start()].strip()))
+        fields.append(Field(BEFORE_LABELS, "", line[: labels[0].start()].strip()))
     ends = [label.start() for label in labels[1:]] + [len(line)]
     for label, end in zip(labels, ends, strict=True):
         name, text = trimmed(line[label.start() : label.end()]), trimmed(line[label.end() : end])
-        fields += _without_strays(Field(key_of(label), name, text))
+        fields += _split_off_leftovers(Field(key_of(label), name, text))
     return fields
 
 
@@ -60,7 +63,7 @@ def _holds_statistics(line: str, labels: list[re.Match[str]]) -> bool:
 
 def _labels(line: str) -> Iterator[re.Match[str]]:
     """The labels that really start a field, as opposed to the same words inside one."""
-    mask = masked(line)
+    mask = blank_brackets(line)
     has_semicolons = ";" in mask
     previous: re.Match[str] | None = None
     # Whatever stands before ": CR" is a name, even "Attack Dog" or "AP-4".
@@ -91,9 +94,9 @@ def _starts_field(label: re.Match[str], previous: re.Match[str] | None, semicolo
         return False
     if colon:
         return before in ",.)" or key not in FIGURES or not semicolons
-    if spelling.isupper() or key in _ATTACKS:
-        return inside in _ATTACKS or before in ",.)"
-    if inside in _ATTACKS:
+    if spelling.isupper() or key in ATTACK_KEYS:
+        return inside in ATTACK_KEYS or before in ",.)"
+    if inside in ATTACK_KEYS:
         return before in ",.)" and key != "touch"
     return before == "," and not semicolons and inside not in {"skills", "feats", "talents"}
 
@@ -118,20 +121,24 @@ def _is_ordinary_word(label: re.Match[str]) -> bool:
     return label["text"] == "Al"
 
 
-def _without_strays(field: Field) -> list[Field]:
+def _split_off_leftovers(field: Field) -> list[Field]:
     """Split off what follows the end of a field with no known label of its own."""
     if field.key in {"skills", "feats"}:
         value, *rest = split(field.text, r"\. (?=(?-i:[A-Z]))") or [""]
-        return [Field(field.key, field.label, value), *(Field(STRAY, "", text) for text in rest)]
+        return [Field(field.key, field.label, value), *(Field(LEFTOVER, "", text) for text in rest)]
     value, *rest = split(field.text, ";") or [""]
     if field.key in FIGURES or field.key == "kind":
-        return [Field(field.key, field.label, value), *map(_stray, rest)]
+        return [Field(field.key, field.label, value), *map(_leftover, rest)]
+    if field.key == "group" and starts_with_attack(field.text):
+        return [_leftover(text) for text in split(field.text, ";")]
     if field.key in {"note", "qualities"}:
         # These may have semicolons of their own, but "Frot +2" is no allegiance.
         figures = [piece for piece in rest if re.fullmatch(r"(?!DR)\w+:? [-+]?\d+", piece)]
-        return [field, *map(_stray, figures)]
+        return [field, *map(_leftover, figures)]
     return [field]
 
 
-def _stray(text: str) -> Field:
-    return Field("kind" if re.match(rf"(?:{SIZES})\b", text, re.I) else STRAY, "", text)
+def _leftover(text: str) -> Field:
+    if starts_with_attack(text):
+        return Field(BARE_ATTACK, "", text)
+    return Field("kind" if re.match(rf"(?:{SIZES})\b", text, re.I) else LEFTOVER, "", text)

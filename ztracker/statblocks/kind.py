@@ -5,10 +5,8 @@ from ztracker.core.errors import Refusal
 from ztracker.core.library import Kind
 from ztracker.core.stats import Value
 from ztracker.statblocks import StatBlock, read_stat_block
+from ztracker.statblocks.figures import ABILITIES
 from ztracker.statblocks.weapons import weapons_of
-
-# Double quotation marks enclose a name in a command, so they cannot be part of one.
-_SINGLE_QUOTES = str.maketrans(dict.fromkeys('"“”', "'"))
 
 
 def read_kind(text: str) -> tuple[Kind, list[str]]:
@@ -18,7 +16,8 @@ def read_kind(text: str) -> tuple[Kind, list[str]]:
     weapons, attacks = weapons_of(block)
     undead = block.type == "undead"
     kind = Kind(
-        name=block.name.translate(_SINGLE_QUOTES) or "Creature",
+        # Double quotation marks enclose a name in a command, so they cannot be part of one.
+        name=block.name.replace('"', "'") or "Creature",
         figures=figures,
         form="undead" if undead else "living",
         side="zombie" if undead else "other",
@@ -30,13 +29,36 @@ def read_kind(text: str) -> tuple[Kind, list[str]]:
     account += attacks
     if block.dr_except and "spitzer-pierces" not in figures:
         account.append(f"Not applied: its damage reduction gives way to '{block.dr_except}'")
+    account += [f"Not applied: {line}" for line in (*block.not_applied, *_unused(block, figures))]
+    account += _not_printed(block)
     return kind, account + [f"Not understood: {line.rstrip('.')}" for line in block.unread]
+
+
+def _unused(block: StatBlock, figures: dict[str, Value | None]) -> list[str]:
+    """The skills that the tracker has no figure for, which may be mistyped."""
+    skills = [
+        f"{name} {bonus:+}"
+        for name, bonus in block.skills.items()
+        if figures.get(name.replace(" ", "-")) != bonus
+    ]
+    return [f"skills that are not tracked: {', '.join(skills)}"] if skills else []
+
+
+def _not_printed(block: StatBlock) -> list[str]:
+    lines = []
+    if missing := [name.title() for name in ABILITIES if name not in block.figures]:
+        lines.append(f"Not found, so left at the default: {', '.join(missing)}")
+    if not block.attacks and not block.full_attacks:
+        lines.append("No attack was found")
+    return lines
 
 
 def _figures(block: StatBlock) -> dict[str, Value | None]:
     skills = {name.replace(" ", "-"): bonus for name, bonus in block.skills.items()}
     figures: dict[str, Value | None] = {"size": block.size or "medium"}
-    figures |= {name: value for name, value in (block.figures | skills).items() if name in STATS}
+    figures |= block.figures
+    # A skill never replaces a figure of the same name.
+    figures |= {name: skills[name] for name in skills if name in STATS and name not in figures}
     for name, value in figures.items():
         if isinstance(value, int):
             try:

@@ -32,8 +32,8 @@ FIGURES = {
     "int": "int|intelligence",
     "wis": "wis|wisdom",
     "cha": "cha|chr|charisma",
-    "aside": "fs|fighting space|space|face|reach|s/r|fs/reach|space/reach|face/reach"
-    "|ap|action points|rep|reputation|wealth|wealth bonus|level adjustment",
+    "unused figure": "fs|fighting space|space|face|reach|s/r|fs/reach|space/reach|face/reach"
+    "|ap|action points|rep|reputation|wealth|wealth bonus|level adjustment|xp",
 }
 
 # Labels followed by words.
@@ -54,6 +54,21 @@ TEXTS = {
     "|equipment|advancement|environment|organization|treasure|languages",
 }
 
+# These are everyday words too ("Special Agent"), so they are labels only before a colon.
+_BEFORE_COLON = {
+    "group": "statistics|stats|base statistics|attributes|offense|offence",
+    "qualities": "special|specials|special abilities|special defenses|qualities|traits|defenses"
+    "|defensive abilities",
+}
+
+# These are labels before a colon or an attack: "Melee slam +4 (1d6+4)".
+_BEFORE_ATTACK = {
+    "melee": "melee|melee attack|melee attacks|melee atk",
+    "ranged": "ranged|ranged attack|ranged attacks|ranged atk",
+}
+
+ATTACK_KEYS = {"attack", "full attack", *_BEFORE_ATTACK}
+
 
 def _letters(label: str) -> str:
     return re.sub(r"[ -]", "", label.casefold())
@@ -72,17 +87,29 @@ def _pattern(table: dict[str, str]) -> str:
 
 _KEYS = {
     _letters(spelling): key
-    for key, spellings in (FIGURES | TEXTS).items()
+    for table in (FIGURES, TEXTS, _BEFORE_COLON, _BEFORE_ATTACK)
+    for key, spellings in table.items()
     for spelling in spellings.split("|")
 }
 
 _FIGURE_AHEAD = r"(?=[+\dØ]|-(?![a-z])|n/a|none|fly\b|swim\b|climb\b|burrow\b)"
 _FIGURE_LABEL = rf"(?P<figure>{_pattern(FIGURES)})\.? ?(?:[:=] ?|{_FIGURE_AHEAD})"
+_TEXT_SPELLING = (
+    rf"{_pattern(TEXTS)}"
+    rf"|(?:{_pattern(_BEFORE_COLON)})(?= ?:| DR \d)"
+    rf"|(?:{_pattern(_BEFORE_ATTACK)})(?= ?:|[^;()]{{0,60}}[+-] ?\d[^;()]{{0,30}}\()"
+)
 # The bracket is for "Talents (Fast Hero):".
-_TEXT_LABEL = rf"(?P<text>{_pattern(TEXTS)})(?: ?\([^()]{{1,60}}\)(?=:))?(?: ?: ?| |(?=\+)|$)"
+_TEXT_LABEL = rf"(?P<text>{_TEXT_SPELLING})(?: ?\([^()]{{1,60}}\)(?=:))?(?: ?: ?| |(?=\+)|$)"
 # "Large animal" has no label, so this matches nothing but the place where it starts.
 _KIND_AHEAD = rf"(?=(?:{SIZES})(?:[ -]sized?)? (?:\w+ )?(?:{TYPES})(?: ?\(_*\))? ?(?:[;,.]|$))"
 LABEL = re.compile(rf"(?<![\w/-])(?:{_FIGURE_LABEL}|{_TEXT_LABEL}|{_KIND_AHEAD})", re.I | re.A)
+SECTION_TITLE = re.compile(r"(?:defen[sc]es?|offen[sc]e|statistics|stats):?", re.I)
+
+_USED = {key: row for key, row in FIGURES.items() if key not in {"cr", "unused figure"}}
+FIGURE_WITH_NUMBER = re.compile(
+    rf"(?<![\w/-])(?:{_pattern(_USED)}|dr|damage reduction)\.? ?[:=]? ?[+-]?\d", re.I | re.A
+)
 
 
 def key_of(label: re.Match[str]) -> str:

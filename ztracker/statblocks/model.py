@@ -23,6 +23,7 @@ class StatBlock:
     `figures` leaves out what was not printed, and holds None for a printed dash.
     `attacks` are alternatives; so are `full_attacks`, each being the attacks made together.
     `unread` has a sentence for each piece that was not understood or was ambiguous.
+    `not_applied` quotes the numbers that stand in notes and descriptions, and so have no effect.
     """
 
     name: str = ""
@@ -36,3 +37,4 @@ class StatBlock:
     feats: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    not_applied: tuple[str, ...] = ()

@@ -1,5 +1,7 @@
 """A stat block's attacks as weapons, each with a name of its own."""
 
+import re
+
 from attrs import evolve
 
 from ztracker.core.dice import read_dice
@@ -8,6 +10,7 @@ from ztracker.statblocks.model import Attack, StatBlock
 
 NATURAL = ("bite", "claw", "slam", "gore", "talon", "sting", "tentacle", "unarmed")
 ENERGY = ("fire", "acid", "cold", "electricity", "sonic")
+_LEADING_ENERGY = re.compile(rf"^(?:{'|'.join(ENERGY)})\w*[ ,/]*")
 
 
 def weapons_of(block: StatBlock) -> tuple[tuple[Weapon, ...], list[str]]:
@@ -87,9 +90,13 @@ def _not_applied(block: StatBlock, weapons: tuple[Weapon, ...]) -> list[str]:
     armed = {attack.name for attack in printed if attack.damage}
     harmless = dict.fromkeys(attack.name for attack in printed if attack.name not in armed)
     lines = [f"Not applied: {name}, an attack with no damage printed" for name in harmless]
-    for weapon in weapons:
+    for attack in printed:
         # A kind of energy is applied, but not what follows it: "electricity plus paralysis".
-        rider = weapon.about.partition(" ")[2] if "energy" in weapon.traits else weapon.about
+        rider = _LEADING_ENERGY.sub("", attack.extra)
         if rider:
-            lines.append(f"Not applied: '{rider}', of the {weapon.name}")
-    return lines
+            lines.append(f"Not applied: '{rider}', of the {attack.name}")
+        criticals = {(each.threat, each.multiplier) for each in weapons if attack.name in each.name}
+        if attack.damage and (attack.threat, attack.multiplier) not in criticals | {(20, 2)}:
+            critical = f"{attack.threat}-20/x{attack.multiplier}"
+            lines.append(f"Not applied: '{critical}', of the {attack.name} in a full attack")
+    return list(dict.fromkeys(lines))

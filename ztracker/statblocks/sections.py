@@ -4,19 +4,19 @@ import re
 
 from attrs import frozen
 
-from ztracker.statblocks.fields import LEAD, LOOSE, PROSE, Field
+from ztracker.statblocks.fields import BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, Field
 from ztracker.statblocks.figures import HP_IN_HIT_DICE
-from ztracker.statblocks.identity import find_name
 from ztracker.statblocks.labels import SIZES
-from ztracker.statblocks.layout import several
+from ztracker.statblocks.markup import several_creatures
+from ztracker.statblocks.name_and_type import find_name
 
-_UNLABELLED = {LEAD, LOOSE, PROSE, "name"}
+_UNLABELLED = {BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, "name"}
 _EARLY_KEYS = {"cr", "kind", "hd", "init-bonus", "speed", "def"}
 _MAX_GAP = 3  # Unknown lines tolerated between one statistic and the next.
 
 
 @frozen
-class Outline:
+class Sections:
     name: str
     above: list[Field]
     """Titles and descriptions. These never give figures: "Speed: As the base creature"."""
@@ -25,16 +25,18 @@ class Outline:
     """A variant printed as changes to the block: "In wolf form: As above except..."."""
 
 
-def outline(fields: list[Field]) -> Outline:
+def find_sections(fields: list[Field]) -> Sections:
     """Raises `Refusal` if the fields describe several creatures."""
     starts = _starts(fields)
     if len(starts) > 1:
         spans = zip([0, *starts], starts, strict=False)
-        raise several([find_name(fields[since:start])[0] for since, start in spans], len(starts))
-    start = _widened(fields, starts[0]) if starts else 0
+        raise several_creatures(
+            [find_name(fields[since:start])[0] for since, start in spans], len(starts)
+        )
+    start = _earlier_start(fields, starts[0]) if starts else 0
     name, above = find_name(fields[:start])
     end = _other_form(fields, start)
-    return Outline(name, above, fields[start:end], fields[end:])
+    return Sections(name, above, fields[start:end], fields[end:])
 
 
 def _starts(fields: list[Field]) -> list[int]:
@@ -59,12 +61,12 @@ def _gives_hit_points(field: Field) -> bool:
     return field.key == "hp" and field.text[:1].isdigit()
 
 
-def _widened(fields: list[Field], start: int) -> int:
+def _earlier_start(fields: list[Field], start: int) -> int:
     """Move the start up past unknown lines that only interrupt the statistics."""
     keys = {field.key for field in fields[start:]}
     for at in reversed(range(start)):
         field = fields[at]
-        if field.key in {LEAD, "name"} or start - at > _MAX_GAP + 1:
+        if field.key in {BEFORE_LABELS, "name"} or start - at > _MAX_GAP + 1:
             break
         if field.key in _EARLY_KEYS - keys and re.match(rf"[-+\d]|{SIZES}", field.text, re.I):
             start = at

@@ -6,24 +6,34 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ztracker.core.errors import Refusal
-from ztracker.statblocks.labels import LABEL, is_label, key_of
-from ztracker.statblocks.wrapping import FOOTNOTE, Line, unwrapped
+from ztracker.statblocks.labels import LABEL, SECTION_TITLE, is_label, key_of
+from ztracker.statblocks.line_wrapping import FOOTNOTE, Line, unwrapped
+from ztracker.statblocks.text import blank_brackets, starts_with_attack
 
 _COLUMN_HEADS = {"stat", "stats", "statistic", "statistics", "value", "attribute", "field"}
 _DECORATION = re.compile(r"```\w*\s*|[-=*_#~|:+\s]{2,}|[*#|]?")  # Fences, rules and empty rows.
-_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\N{FRACTION SLASH}": "/", "×": "x"})
+# The last two are the dashes of Windows-1252, as they look when taken for Latin-1.
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2043\u02d7\u2796\x96\x97"
+_PLAIN = str.maketrans(
+    dict.fromkeys(_DASHES, "-")
+    | dict.fromkeys("‘’\N{PRIME}", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("×✕", "x")
+    | {"\N{FRACTION SLASH}": "/"}
+)
 
 
 def plain_lines(text: str) -> list[str]:
     """One line for each paragraph, heading, table row or labelled line."""
-    return unwrapped(_unmarked(_plain_characters(text)))
+    lines = unwrapped(_unmarked(_plain_characters(text)))
+    return [line for line in lines if not SECTION_TITLE.fullmatch(line)]
 
 
 def _plain_characters(text: str) -> str:
     text = re.sub(r"\x1b\[[\d;]*m", "", text)
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-    text = re.sub(r"[¹²³]", "", text)  # Footnote marks, which would otherwise become digits.
+    text = re.sub(r"[⁰¹²³⁴-⁹]", "", text)  # Footnote marks, which would otherwise become digits.
+    text = re.sub(r"\xad(?=\d)", "-", text)  # A soft hyphen, doing duty for a minus sign.
     text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
     text = unicodedata.normalize("NFKC", "\n".join(text.splitlines())).translate(_PLAIN)
     return "".join(letter for letter in text if letter.isprintable() or letter in "\n\t")
@@ -51,12 +61,22 @@ def _unmarked(text: str) -> Iterator[Line]:
         elif line.startswith(("#", "==")):
             yield Line(_tidy(line.strip("#= ")), wraps=False)
         elif re.match(r"(?:\\?[*†‡])+\w|(?:\\\*|[†‡])+ ", line):
-            yield Line(FOOTNOTE + _tidy(line))
+            yield Line(_tidy(line) if _is_statistic(_tidy(line)) else FOOTNOTE + _tidy(line))
         elif bullet := re.match(r"[-*•] +(?=[A-Za-z])", line):
             yield Line("")
             yield Line(_tidy(line[bullet.end() :]))
         else:
             yield Line(_tidy(line))
+
+
+def _is_statistic(line: str) -> bool:
+    """Tell "*Str 15, Dex 12" from a footnote such as "*Will +2 against fear"."""
+    label = LABEL.match(line)
+    if label and label["figure"]:
+        return not re.search(r" [a-z]{3}", blank_brackets(line))
+    if label and key_of(label) in {"dr", "melee", "ranged"}:
+        return True
+    return starts_with_attack(line)
 
 
 def _tidy(text: str) -> str:
@@ -89,10 +109,12 @@ def refuse_columns(lines: list[str]) -> None:
             count = line.count("\t") + 1
             heads = (re.split(r"; |\t", head.removeprefix("Name: ")) for head in lines)
             names = next((head for head in heads if len(head) in {count, count + 1}), [])
-            raise several([name for name in names[-count:] if not LABEL.match(name)], count)
+            raise several_creatures(
+                [name for name in names[-count:] if not LABEL.match(name)], count
+            )
 
 
-def several(names: list[str], count: int) -> Refusal:
+def several_creatures(names: list[str], count: int) -> Refusal:
     listed = "; ".join(name[:80] or "one with no name" for name in names[:8])
     more = "; and more" if len(names) > 8 else ""
     which = f" ({listed}{more})" if any(names) else ""

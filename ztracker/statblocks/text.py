@@ -3,9 +3,21 @@
 import re
 
 SIGNED = r"[+-] ?\d{1,4}(?!\d)"
+# A hyphen within a word or a range, as in "AK-47" or "5-8", is no minus sign.
+BONUS_OR_DICE = re.compile(r"\+ ?\d|(?<![\w-])-\d|\b\d*d\d+\b", re.I)
+# A few words, a bonus, and damage in brackets: "slam +4 melee (1d6+4)" or "+4 melee (1, bite)".
+_ATTACK = re.compile(
+    r"(?:[\w'.#/-]+ ){0,4}[\w-]*(?:: )?[+-] ?\d[-+/\d]*"
+    r"(?:(?: [a-z]+){0,4} ?\(\d*d\d|(?: melee| ranged)(?: touch)? ?\(\d)",
+    re.I,
+)
 
 
-def masked(text: str) -> str:
+def starts_with_attack(text: str) -> bool:
+    return bool(_ATTACK.match(text))
+
+
+def blank_brackets(text: str) -> str:
     """The text with the inside of each closed bracket blanked, so positions still agree."""
     opened: list[int] = []
     outermost: list[tuple[int, int]] = []
@@ -25,7 +37,9 @@ def masked(text: str) -> str:
 
 def split(text: str, separator: str) -> list[str]:
     """The pieces between matches of a pattern, ignoring matches inside brackets."""
-    cuts = [edge for cut in re.finditer(separator, masked(text), re.I) for edge in cut.span()]
+    cuts = [
+        edge for cut in re.finditer(separator, blank_brackets(text), re.I) for edge in cut.span()
+    ]
     edges = [0, *cuts, len(text)]
     pieces = (trimmed(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
     return [piece for piece in pieces if piece]
@@ -33,7 +47,10 @@ def split(text: str, separator: str) -> list[str]:
 
 def unbracket(text: str) -> tuple[str, list[str]]:
     """The text outside brackets, and what each bracket holds."""
-    inside = [text[a.start() + 1 : a.end() - 1] for a in re.finditer(r"[(\[]_+[)\]]", masked(text))]
+    inside = [
+        text[a.start() + 1 : a.end() - 1]
+        for a in re.finditer(r"[(\[]_+[)\]]", blank_brackets(text))
+    ]
     return " ".join(split(text, r"[(\[]_*[)\]]")), inside
 
 
@@ -51,5 +68,5 @@ def is_nothing(text: str) -> bool:
 
 
 def quoted(text: str) -> str:
-    """The text in quotation marks, short enough for a one-line message."""
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    """The text in quotation marks, cut short if it would swamp a message."""
+    return f'"{text}"' if len(text) <= 160 else f'"{text[:157]}..."'

@@ -2,9 +2,9 @@
 
 import re
 
-from ztracker.statblocks.fields import LEAD, LOOSE, PROSE, Field
+from ztracker.statblocks.fields import BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, Field
 from ztracker.statblocks.labels import SIZES, TYPES
-from ztracker.statblocks.phrases import masked, quoted, trimmed, unbracket
+from ztracker.statblocks.text import BONUS_OR_DICE, blank_brackets, quoted, trimmed, unbracket
 
 MAX_NAME = 80
 _SENTENCE = re.compile(r"\b[a-z]+\.$")
@@ -13,11 +13,13 @@ _CLASS_LEVELS = re.compile(r"[A-Za-z][^:;]{0,150} \d\d?\)?")
 
 def _could_be_name(field: Field) -> bool:
     """Whether a field that comes before the statistics could be the name."""
-    if field.key == PROSE:
+    if field.key in {UNKNOWN_LABEL, PLAIN_LINE} and BONUS_OR_DICE.search(field.text):
+        return False
+    if field.key == UNKNOWN_LABEL:
         return not field.text or bool(_CLASS_LEVELS.fullmatch(trimmed(field.text)))
-    if field.key == LOOSE:
+    if field.key == PLAIN_LINE:
         return len(field.text) <= 2 * MAX_NAME and not _SENTENCE.search(field.text)
-    return field.key in {LEAD, "name"}
+    return field.key in {BEFORE_LABELS, "name"}
 
 
 def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
@@ -33,7 +35,7 @@ def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
     skipped = fields[len(rest) :]
     nearest = rest.pop()
     text = nearest.text if nearest.key == "name" else str(nearest)
-    cut = re.search(r"[:;]", masked(text))
+    cut = re.search(r"[:;]", blank_brackets(text))
     name, description = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
     if _describes_one_above(nearest, name, rest):
         name, description = str(rest.pop()), text
@@ -47,7 +49,7 @@ def _describes_one_above(field: Field, text: str, above: list[Field]) -> bool:
     if not above or not _could_be_name(above[-1]) or ":" in str(field):
         return False
     return bool(_CLASS_LEVELS.fullmatch(trimmed(text))) or (
-        above[-1].key == PROSE and not above[-1].text
+        above[-1].key == UNKNOWN_LABEL and not above[-1].text
     )
 
 
