@@ -39,7 +39,6 @@ def test_any_other_place_takes_no_penalty(words):
         ("escape ana grab", "from NAME"),
         ("escape ana +2", "'mod +2'"),
         ("check ana dex -2", "'mod -2'"),
-        ("stand ana near z1", "provokes nobody"),
     ],
 )
 def test_what_would_be_ignored_is_refused(line, reason):
@@ -65,3 +64,8 @@ def test_a_modifier_moves_the_number(line, number):
 def test_healing_one_place_in_full_leaves_the_rest():
     ana = dictated("damage ana 5 head", "damage ana 6").play("heal ana full head")["Ana"]
     assert (ana["head_hp"], ana["hp"]) == (12, 70)
+
+
+def test_standing_near_a_foe_says_that_it_provokes_nothing():
+    game = dictated("add 1", "condition ana prone").play("stand ana near z1")
+    assert "provokes no attack" in game.log

@@ -79,16 +79,14 @@ def escape(table: Table, victim: Body, holder: Body | None, plan: Plan) -> None:
 
 
 def stand(table: Table, who: Body, foes: Sequence[Body]) -> None:
-    if foes:
-        raise Refusal(
-            "'near' does not apply here: under the island rules standing provokes nobody."
-        )
     if grips.grapplers(table, who):
         table.protest(f"{who.name} must break every grapple before standing up.")
     if not who.working(LEGS):
         table.protest(f"{who.name} has no leg to stand on.")
     conditions.remove(who, PRONE)
     table.tell("{} stands up", who)
+    if foes:
+        table.whisper("Under the island rules, standing up provokes no attack")
 
 
 def hunt(table: Table, zombie: Body, prey: Body) -> None:
