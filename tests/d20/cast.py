@@ -26,6 +26,11 @@ def page(game, line):
     return "\n".join(map(str, game.session.run(line).rows))
 
 
+def public(game):
+    """The log as the players have it."""
+    return "\n".join(entry.public for entry in game.session.history.log())
+
+
 def first_question(game, line, *answers):
     """What a command asks after these answers. It is then taken back."""
     question = game.begin(line, *answers).question

@@ -30,7 +30,7 @@ def test_a_plain_hit_asks_nothing_of_a_pc_with_only_a_name():
 def test_weapon_damage(weapon, plain, critical):
     g = game("add zombie", "set ana str 14")
     assert f"({plain})" in first_question(g, f"attack z1 12 by ana with {weapon}")
-    assert f"({critical})" in first_question(g, f"attack z1 12 crit by ana with {weapon}")
+    assert f"({critical})" in first_question(g, f"attack z1 crit by ana with {weapon}")
 
 
 def test_equipment_is_listed_as_printed():
@@ -120,19 +120,6 @@ def test_the_dying_save_once_a_round_in_a_fight():
 def test_a_new_maximum_keeps_the_wounds_but_fells_nobody(maximum, left):
     ben = game("damage ben 15", f"set ben hp {maximum}")["Ben"]
     assert (ben["hp"], ben["max_hp"], ben["state"]) == (left, maximum, "up")
-
-
-def test_first_aid():
-    g = game("damage ben 22", "set ana treat-injury 0")
-    assert g.play("aid ben 14 by ana")["Ben"]["conditions"] == ["dying"]
-    assert g.play("aid ben 15 by ana")["Ben"]["conditions"] == ["stable"]
-    assert g.play("aid ben 15 4 by ana")["Ben"]["hp"] == 2
-    assert "once today" in g.refused("aid ben by ana")
-
-
-@pytest.mark.parametrize(("rest", "healed"), [("", 2), ("2d", 8), ("1d care", 6)])
-def test_rest(rest, healed):
-    assert game("set ben level 2", "damage ben 15", f"rest ben {rest}")["Ben"]["hp"] == 5 + healed
 
 
 def test_a_challenge_is_four_before_three_at_dc_15():

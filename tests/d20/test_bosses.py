@@ -40,7 +40,7 @@ def test_the_bone_monster_as_printed():
         ("18 9 with shotgun", 6),
         ("18 9 ap with pistol", 9),
         ("18 2 with club", 0),
-        ("18 9 called", 6),
+        ("30 9", 6),
         ("n20 n7 with rifle", 7),
         ("20 n7 crit with rifle", 7),
     ],

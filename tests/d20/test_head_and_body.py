@@ -36,9 +36,7 @@ def test_the_head_has_a_sixth(hp, split):
         ("n20 9 3 -30", (17, 4), "up"),
         ("n20 10 3 -30", (20, 1), "up"),
         ("11 3 crit", (20, 1), "up"),
-        ("14 3 +4", (17, 4), "up"),
         ("n11 3 +4", (20, 1), "up"),
-        ("12 3 called", (17, 4), "up"),
         ("13 3 cover 1/2", (20, 4), "up"),
         ("18 3 cover 1/2", (17, 4), "up"),
         ("19 3 cover 1/2", (20, 1), "up"),
@@ -106,6 +104,6 @@ def test_a_helmet_counts_only_under_split_and_armor_under_both():
 
 def test_a_blast_never_hits_the_head():
     g = game("add zombie", "add fast zombie")
-    g.play("attack z1-2 6 called by ana with grenade", 1, 1)
+    g.play("attack z1-2 6 by ana with grenade", 1, 1)
     assert (pools(g["Z1"]), pools(g["Z2"])) == ((14, 4), (5, None))
     assert pools(g.play("attack z1 6 by ana with molotov", 1)["Z1"]) == (8, 4)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.d20.cast import first_question, game, scores
+from tests.d20.cast import first_question, game, public, scores
 from tests.game import Game
 
 # For each half hour: the DC, then the d6s, whether abilities waste, and the minutes out.
@@ -132,9 +132,52 @@ def test_the_saw_and_the_dc():
 
 
 def test_one_clock_runs_from_the_earliest_wound_that_still_infects():
-    g = game("infect ana left arm", "time 2m", "infect ana left arm", "infect ana neck")
+    g = game("infect ana left arm", "time 2m", "infect ana left arm")
     assert g["Ana"]["timers"] == {"virus": 1800, "window on the left arm": 600}
+    g.do("infect ana neck")
     assert g.play("amputate ana left arm 20", 1)["Ana"]["timers"] == {"virus": 1920}
+
+
+@pytest.mark.parametrize("places", [("torso", "left arm"), ("left arm", "torso")])
+@pytest.mark.parametrize("percent", [10, 90])
+def test_a_torso_bite_makes_amputation_useless(places, percent):
+    g = game(*(f"bitten ana {place} 3" for place in places))
+    assert "Amputation cannot save Ana: the wound in the torso" in g.log
+    assert list(g["Ana"]["timers"]) == ["virus"]
+    g.play("amputate ana left arm 20", percent)
+    assert "after the amputation: the wound in the torso makes it useless" in g.log
+    assert "needing" not in g.log
+    assert "useless" not in public(g)
+
+
+def test_a_clean_torso_bite_leaves_amputation_open_until_an_infecting_one_is_moved_there():
+    g = game("bitten ana left arm 3", "bitten ana torso 20")
+    assert "window on the left arm" in g["Ana"]["timers"]
+    assert list(g.do("bitten ana right arm 3", "wound ana neck")["Ana"]["timers"]) == ["virus"]
+
+
+def test_two_bitten_limbs_must_both_come_off_in_time():
+    g = game("infect ana left arm", "time 5m", "infect ana right leg")
+    assert list(g.do("time 5m")["Ana"]["timers"]) == ["virus"]
+    g.do("undo").play("amputate ana left arm 20", 21)
+    assert list(g["Ana"]["timers"]) == ["virus"]
+    g = game("infect ana left arm", "infect ana right leg").play("amputate ana left arm 20", 20)
+    assert "but not the one in the right leg" in g.log
+    assert not g.play("amputate ana right leg 20", 20)["Ana"]["infected"]
+
+
+def test_the_players_hear_only_of_blood_and_of_no_wound_that_is_not_there():
+    g = game("expose ana eyes 3").play("time 30m", 15, 2)
+    assert "Ana gets blood in the eyes" in public(g)
+    assert "fever" in public(g)
+    assert "infected" not in public(g)
+    assert "wound" not in public(g)
+
+
+def test_the_players_hear_nothing_of_surgery_on_the_hidden():
+    g = game("add npc Spy hidden").play("amputate spy left arm 3")
+    assert "bleeding" in g.log
+    assert "bleeding" not in public(g)
 
 
 def test_whoever_dies_infected_rises_on_time():

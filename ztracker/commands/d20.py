@@ -20,6 +20,7 @@ from ztracker.core.d20 import (
     creatures,
     grapples,
     opportunities,
+    options,
     virus,
 )
 from ztracker.core.d20.skills import SKILLS
@@ -27,7 +28,7 @@ from ztracker.core.dice import read_dice
 from ztracker.core.durations import DAY
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
-from ztracker.core.stats import ABILITIES
+from ztracker.core.stats import ABILITIES, is_number
 
 RULES = "d20"
 CHECKS = (*checks.SAVES, *ABILITIES, *SKILLS)
@@ -65,18 +66,35 @@ def opportunity(call: Call) -> None:
         opportunities.take(table, each.actor, call.only(each.targets), each.plan)
 
 
-@verb(FIGHTING, "blast WHO EXPLOSIVE|DICE [DAMAGE] [dc N]", "blast z1-4 grenade", rules=RULES)
+@verb(
+    FIGHTING,
+    "blast WHO [EXPLOSIVE|DICE] [DAMAGE [SAVES]] [dc N]",
+    "blast z1-4 grenade",
+    rules=RULES,
+)
 def blast(call: Call) -> None:
     """An explosion that nobody here threw. Each makes a Reflex save for half."""
     victims, dc = call.targets(), call.number_after("dc")
+    if dc is not None and dc < 1:
+        raise Refusal("A DC is at least 1.")
     call.flag("with")
-    if re.match(r"d?\d", call.peek()):
-        weapon = Weapon("blast", read_dice(call.take("")), frozenset({"energy"}))
-    else:
-        weapon = call.weapon(None)
-    plan = fighting.read_plan(call)
-    weapon = evolve(weapon, dc=dc or weapon.dc or BLAST_DC)
-    blasts.blast(call.ready([None]), None, victims, weapon, plan)
+    weapon, plan = _explosive(call), fighting.read_plan(call)
+    table = call.ready([None, *victims])
+    options.check(table, options.EXPLOSION, plan)
+    blasts.check_typed_saves(table, victims)
+    blasts.blast(table, None, victims, evolve(weapon, dc=dc or weapon.dc or BLAST_DC), plan)
+
+
+def _explosive(call: Call) -> Weapon:
+    """A plain number is the damage as rolled, so it stays in the line as the first roll."""
+    said = call.peek()
+    if is_number(said) or re.match(r"\d*d[\d%]|\d+[+-]", said):
+        dice = read_dice(said if is_number(said) else call.take(""))
+        return Weapon("blast", dice, frozenset({"energy"}))
+    weapon = call.weapon(None)
+    if "cloud" in weapon.traits:
+        raise Refusal(f"The {weapon.name} does no damage: 'check' and 'condition' play its cloud.")
+    return weapon
 
 
 @verb(WOUNDS, "amputate WHO LIMB [ROLL] [by WHO] [saw]", "amputate ana left arm 22", rules=RULES)
@@ -104,25 +122,35 @@ def wound(call: Call) -> None:
 
 @verb(WOUNDS, "aid WHO [ROLL [HEALED]] [by WHO] [no-kit]", "aid ana 17 by ben", rules=RULES)
 def aid(call: Call) -> None:
-    """First aid, DC 15: stabilise the dying, revive the senseless, or restore 1d4."""
+    """First aid, DC 15: stabilise the dying, revive the stable or senseless, or restore 1d4."""
     medic, patient = call.only(call.actors()), call.target({"no-kit"})
     kit = not call.flag("no-kit")
     roster.engage(call.ready([medic]), medic, ())
     care.first_aid(call.table, medic, patient, kit=kit)
 
 
-@verb(WOUNDS, "rest [WHO] [DAYS] [care]", "rest party 2d", rules=RULES)
+@verb(WOUNDS, "rest [WHO] [DAYS] [care [by WHO]]", "rest party 2d", rules=RULES)
 def rest(call: Call) -> Iterator[str]:
-    """A night's sleep of 8 hours, or days of bed rest or long-term care. The clock runs."""
+    """A night's sleep of 8 hours, or days of bed rest. The clock runs. Long-term care takes a
+    Treat Injury check each day, by the party's best medic unless you say.
+    """
+    carer = call.only(call.clause("by") or [None])
     sleepers, tended = call.named({"care"}) or call.scene.party(), call.flag("care")
+    if carer and not tended:
+        raise Refusal("'by' names whoever gives long-term care, as in 'rest ana 2d care by ben'.")
+    if carer:
+        care.check_carer(carer, sleepers)
     days, odd = divmod(call.seconds(), DAY) if call.left else (int(tended), 0)
     if odd:
         raise Refusal("Bed rest goes by whole days, as in 'rest 2d'. 'rest' alone is a night.")
     clock.begin_skip(call.table, days * DAY or care.NIGHT)
     for who in sleepers:
-        care.lie_down(
-            call.table, who, "care" if tended else "bed rest" if days else "sleep", days or 1
-        )
+        if tended:
+            care.lie_down(
+                call.table, who, "care", days or 1, carer or care.best_carer(call.table, who)
+            )
+        else:
+            care.lie_down(call.table, who, "bed rest" if days else "sleep", days or 1)
     return go_on(call)
 
 
@@ -131,9 +159,15 @@ def check(call: Call) -> None:
     """Call for a save, a skill check or an ability check."""
     group, dc = call.targets(CHECK_WORDS), call.number_after("dc")
     name = call.choice(CHECKS, "save, skill or ability")
+    # Of several, those who cannot are passed over.
+    able = [who for who in group if not checks.why_not(who, name)]
+    rolling = [who for who in group if who.state != "dead"] if call.forced else able
     table = call.ready(group)
     for who in group:
-        checks.check(table, who, name, dc)
+        if not rolling or any(who is each for each in rolling):
+            checks.check(table, who, name, dc)
+        else:
+            table.whisper("{} makes no roll|{}", who, checks.why_not(who, name).rstrip("."))
 
 
 @verb(TURNS, "challenge [TITLE] [WINS LOSSES] [dc N] | end", "challenge Bridge 4 3", rules=RULES)

@@ -19,6 +19,10 @@ Trait = Literal[
     "energy",
     "natural",
     "infects",
+    "longarm",
+    "bow",
+    "thrown",
+    "cloud",
 ]
 
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 from attrs import evolve
 
 from ztracker.core import ammunition
+from ztracker.core.conditions import PINNED, PRONE
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import effect_on
+from ztracker.core.d20.effects import ability_shift, effect_on
 from ztracker.core.dice import Dice
 from ztracker.core.errors import Refusal
 from ztracker.core.holds import holding
@@ -15,7 +16,7 @@ from ztracker.core.ruleset import Plan
 
 UNARMED = Weapon("bare hands", Dice(1, 3), frozenset({"light"}))
 DIE_SIZES = [*(Dice(1, sides) for sides in (1, 2, 3, 4, 6, 8, 10, 12)), Dice(2, 8), Dice(4, 6)]
-CHARGE_BONUS, HELD_BITE_BONUS = 2, 6
+CHARGE_BONUS, HELD_BITE_BONUS, LONGARM_ADJACENT = 2, 6, -4
 # To the attack, extra dice of damage, and rounds fired.
 FIRE_MODES = {"double-tap": (-2, 1, 2), "burst": (-4, 2, 5), "autofire": (0, 0, 10)}
 SINGLE_SHOT = (0, 0, 1)
@@ -40,8 +41,11 @@ def _natural(method: int, stature: int, strength: int) -> tuple[Weapon, Weapon]:
 
 def natural_weapons(scene: Scene, zombie: Creature) -> tuple[Weapon, Weapon]:
     """Its blow and its bite, under the method in use."""
-    sheet = zombie.sheet
-    return _natural(scene.campaign.settings["method"], sheet.stature, sheet.modifiers["str"])
+    return _natural(scene.campaign.settings["method"], zombie.sheet.stature, strength_of(zombie))
+
+
+def strength_of(who: Creature) -> int:
+    return who.sheet.modifiers["str"] + effect_on(who).strength
 
 
 def half_again(strength: int) -> int:
@@ -51,6 +55,24 @@ def half_again(strength: int) -> int:
 
 def grappling(scene: Scene, who: Creature) -> bool:
     return who.hold is not None or who.id in scene.holders
+
+
+def pinned_by(scene: Scene, who: Creature) -> Creature | None:
+    """Whom they have pinned. A pin that the GM declared counts as every holder's."""
+    victim = scene.everyone[who.hold.victim] if who.hold else None
+    if not victim or PINNED not in victim.conditions:
+        return None
+    others = [each.id for each in scene.holders[victim.id] if each.id != who.id]
+    return None if victim.pinner in others else victim
+
+
+def covers_area(weapon: Weapon) -> bool:
+    return bool(weapon.dc) or "cloud" in weapon.traits
+
+
+def stays_in_hand(weapon: Weapon) -> bool:
+    """A launcher does. A grenade is used only when it is named."""
+    return not covers_area(weapon) or "two-handed" in weapon.traits
 
 
 def own_weapons(scene: Scene, who: Creature) -> tuple[Weapon, ...]:
@@ -71,7 +93,7 @@ def weapon_for(scene: Scene, who: Creature, target: Creature, plan: Plan) -> Wea
         return natural_weapons(scene, who)[1]
     cramped = grappling(scene, who)
     for weapon in who.weapons:
-        if not weapon.dc and (not cramped or "light" in weapon.traits):
+        if stays_in_hand(weapon) and (not cramped or "light" in weapon.traits):
             return weapon
     return natural_weapons(scene, who)[0] if zombie else UNARMED
 
@@ -105,33 +127,70 @@ def figure_behind(weapon: Weapon) -> str:
 
 def attack_bonus(scene: Scene, who: Creature, target: Creature, weapon: Weapon, plan: Plan) -> int:
     now, effect, ranged = who.sheet.now, effect_on(who), "ranged" in weapon.traits
-    bonus = weapon.printed
-    if bonus is None:
+    ability = ability_behind(weapon)
+    if weapon.printed is None:
         bonus = (now.ranged if ranged else now.melee) + weapon.bonus
-    bonus += (effect.ranged if ranged else effect.melee) + effect.vigor + plan.modifier
+    else:
+        bonus = weapon.printed + who.sheet.modifier_drift(ability)
+    bonus += (effect.ranged if ranged else effect.melee) + plan.modifier
+    if who.conditions:
+        bonus += ability_shift(who, ability)
     if who.hold and holding(who, target) and infects(who, weapon):
         bonus += HELD_BITE_BONUS * (scene.campaign.settings["method"] == 1)
     if plan.words:
         bonus += fire_mode(plan)[0] + CHARGE_BONUS * ("charge" in plan.words)
+        if "adjacent" in plan.words and "longarm" in weapon.traits:
+            bonus += LONGARM_ADJACENT
     return bonus
 
 
-def adds_strength(weapon: Weapon) -> bool:
+def ability_behind(weapon: Weapon) -> str:
+    return "dex" if "ranged" in weapon.traits else "str"
+
+
+def driven_by_strength(weapon: Weapon) -> bool:
     traits = weapon.traits
-    return weapon.printed is None and "ranged" not in traits and "natural" not in traits
+    return "ranged" not in traits or "bow" in traits or "thrown" in traits
+
+
+def adds_strength(weapon: Weapon) -> bool:
+    return weapon.printed is None and "natural" not in weapon.traits and driven_by_strength(weapon)
+
+
+def _strength_bonus(who: Creature, weapon: Weapon) -> int:
+    """Printed damage has their Strength in it already, so it moves only as far as that has."""
+    if adds_strength(weapon):
+        heavy = "two-handed" in weapon.traits and not weapon.traits & {"ranged", "light"}
+        return half_again(strength_of(who)) if heavy else strength_of(who)
+    if weapon.printed is not None and driven_by_strength(weapon):
+        return who.sheet.modifier_drift("str") + effect_on(who).strength
+    return 0
 
 
 def damage_dice(who: Creature, weapon: Weapon, plan: Plan, *, critical: bool) -> Dice:
     """A critical multiplies the modifiers too, but not the extra dice of rapid fire."""
-    dice, strength = weapon.damage, 0
-    if adds_strength(weapon):
-        strength = who.sheet.modifiers["str"] + effect_on(who).vigor
-        if "two-handed" in weapon.traits:
-            strength = half_again(strength)
-    elif not (critical or plan.words):
+    dice, strength = weapon.damage, _strength_bonus(who, weapon)
+    if not (strength or critical or plan.words):
         return dice
     times = weapon.multiplier if critical else 1
     return Dice(dice.count * times + fire_mode(plan)[1], dice.sides, (dice.plus + strength) * times)
+
+
+def reprint(weapon: Weapon, figure: str, change: int) -> Weapon:
+    """A printed attack, once the base attack bonus or an ability's modifier has changed."""
+    if weapon.printed is None:
+        return weapon
+    if figure in ("bab", ability_behind(weapon)):
+        swings = tuple(swing + change for swing in weapon.swings)
+        weapon = evolve(weapon, printed=weapon.printed + change, swings=swings)
+    if figure == "str" and driven_by_strength(weapon):
+        full = weapon.full_damage
+        weapon = evolve(
+            weapon,
+            damage=evolve(weapon.damage, plus=weapon.damage.plus + change),
+            full_damage=full and evolve(full, plus=full.plus + change),
+        )
+    return weapon
 
 
 def damage_of(face: int, total: int) -> int:
@@ -171,6 +230,20 @@ def check_usable(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> Non
         table.protest(f"That takes an automatic weapon, which the {weapon.name} is not.")
     if "charge" in plan.words and "ranged" in weapon.traits:
         table.protest(f"A charge ends in a melee attack, and the {weapon.name} is ranged.")
+    if PRONE in who.conditions and weapon.traits & {"bow", "thrown"}:
+        table.protest(f"{who.name} is prone, and cannot use the {weapon.name} lying down.")
+
+
+def check_pin(table: Table, who: Creature, target: Creature, weapon: Weapon) -> None:
+    if not (pinned := pinned_by(table, who)):
+        return
+    if target is not pinned:
+        table.protest(f"{who.name} is pinning {pinned.name}, and can attack nobody else.")
+    if weapon != UNARMED and "natural" not in weapon.traits:
+        table.protest(
+            f"{who.name} is pinning {pinned.name}, and cannot use the {weapon.name}: "
+            "'with bare hands' will do."
+        )
 
 
 def fire(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> None:

@@ -7,8 +7,8 @@ from ztracker.core.d20 import arms, defense, health, virus
 from ztracker.core.d20.checks import save, succeeds
 from ztracker.core.d20.creature import Creature, Scene, Table
 from ztracker.core.d20.defense import BODY, HEAD, MISS
-from ztracker.core.d20.effects import helpless
-from ztracker.core.dice import D20, Dice, Rolled
+from ztracker.core.d20.effects import helpless, miss_chance
+from ztracker.core.dice import D20, D100, Dice, Rolled
 from ztracker.core.holds import holding
 from ztracker.core.library import Weapon
 from ztracker.core.questions import Question, Roll
@@ -16,6 +16,7 @@ from ztracker.core.ruleset import PLAIN, Plan
 
 ATTACK, CONFIRM, DAMAGE = Roll("attack"), Roll("roll to confirm the critical"), Roll("damage")
 STRAY = Roll("who in the grapple is hit", own=False, die=True)
+UNSEEN = Roll("d% for the miss chance", own=False, die=True)
 CRITICAL, COUP = ", a critical", ", a coup de grace"
 COUP_DC = 10
 
@@ -59,12 +60,11 @@ def strike(
 
 def _declared(table: Table, attacker: Creature, target: Creature, plan: Plan) -> Landing:
     """A critical that was confirmed at the table. Its total still comes first, if one is typed."""
-    if table.typed:
-        table.roll(attacker, ATTACK, D20)
+    how = f"{table.roll(attacker, ATTACK, D20)}, as declared" if table.typed else "as declared"
     aimed = HEAD if target.sheet.called and "called" in plan.words else BODY
     if not defense.takes_criticals(target):
         return Landing(aimed, "immune to criticals")
-    return Landing(defense.critical_lands(target, aimed), "as declared", CRITICAL)
+    return Landing(defense.critical_lands(target, aimed), how, CRITICAL)
 
 
 def resolve(
@@ -84,6 +84,9 @@ def resolve(
         words = "{} misses {}|{}, {} against Defense {}"
         table.tell(words, attacker, target, weapon.name, rolled, body)
         return None
+    if misses_unseen(table, attacker, target):
+        table.missed = True
+        return None
     landing = Landing(place, Reached(rolled, head if place == HEAD else body))
     if rolled.face >= weapon.threat and defense.takes_criticals(target):
         confirm = table.roll(attacker, CONFIRM, D20, rolled.total - rolled.face, body)
@@ -95,6 +98,18 @@ def resolve(
     return hit(table, attacker, target, weapon, plan, landing)
 
 
+def misses_unseen(table: Table, attacker: Creature, target: Creature) -> bool:
+    """An attack that would hit may still miss a target that the attacker cannot see."""
+    if not (chance := miss_chance(attacker, target)):
+        return False
+    rolled = table.roll(attacker, UNSEEN, D100).total
+    if rolled <= chance:
+        table.tell(
+            "{} misses {}|unseen: d% {}, and {} or less misses", attacker, target, rolled, chance
+        )
+    return rolled <= chance
+
+
 def hit(
     table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan, landing: Landing
 ) -> int:
@@ -103,10 +118,11 @@ def hit(
     rolled = _roll_damage(table, attacker, weapon, plan, multiplied)
     dealt = arms.damage_of(rolled.face, rolled.total)
     # The living have one reason to strike a corpse, and that is to keep it down.
-    finishing = target.state == "dead" and not attacker.undead
+    finishing = target.state == "dead" and not attacker.undead and dealt > 0
     place = HEAD if finishing else landing.place
 
-    verb = "shoots" if "ranged" in weapon.traits else "bites" if weapon.name == "bite" else "hits"
+    shot = "ranged" in weapon.traits and "thrown" not in weapon.traits
+    verb = "shoots" if shot else "bites" if weapon.name == "bite" else "hits"
     where = f" in the {place}" if finishing or target.sheet.form == "zombie" else ""
     words = "{} {} {}{} for {}{}|{}, {}" if rolled.face else "{} {} {}{} for {}{}|{}"
     table.tell(words, attacker, verb, target, where, dealt, landing.critical, landing.how, rolled)

@@ -10,6 +10,7 @@ from ztracker.core.d20.checks import save, succeeds
 from ztracker.core.d20.creature import Creature, Table
 from ztracker.core.d20.effects import COVER, helpless
 from ztracker.core.dice import D20
+from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import Plan
 
@@ -26,7 +27,10 @@ def throw(
         attacker.spare = attacker.spare | {weapon.name: spare - 1}
     else:
         table.protest(f"{attacker.name} has no {weapon.name} left.")
-    blast(table, attacker, targets, weapon, plan)
+    if weapon.dc:
+        blast(table, attacker, targets, weapon, plan)
+    else:
+        table.tell("{}'s {} makes a cloud around {}", attacker, weapon.name, list(targets))
 
 
 def autofire(
@@ -55,21 +59,35 @@ def blast(
     """To the body of each. A Reflex save leaves `half` of it, or else none."""
     rolled = table.roll(attacker, attacks.DAMAGE, weapon.damage)
     whole = arms.damage_of(rolled.face, rolled.total)
-    table.tell("The {} does {} to the area|{}", weapon.name, whole, rolled)
+    table.tell("The {} does {} around {}|{}", weapon.name, whole, list(targets), rolled)
+    # Every Reflex save comes before any wound, so that no typed one goes to massive damage.
+    saves = {
+        target.id: save(table, target, "ref", weapon.dc, COVER[plan.cover].reflex)
+        for target in targets
+        if not helpless(target)
+    }
     for target in targets:
         if target.state == "dead":
             table.whisper("{} is dead already, and area damage spares the brain", target)
             continue
-        passed, reflex = False, "no save"
-        if not helpless(target):
-            passed, saved = save(table, target, "ref", weapon.dc, COVER[plan.cover].reflex)
-            reflex = f"Reflex {saved} against DC {weapon.dc}"
+        passed, saved = saves.get(target.id, (False, None))
+        reflex = f"Reflex {saved} against DC {weapon.dc}" if saved else "no save"
         dealt = _share(whole, passed=passed, half=half, sheltered=plan.cover == "9/10")
         if dealt:
             table.tell("{} is hit for {}|{}", target, dealt, reflex)
             health.injure(table, target, attacks.reduce(table, target, weapon, plan, dealt))
         else:
             table.tell("{} is unharmed|{}", target, reflex)
+
+
+def check_typed_saves(table: Table, targets: Sequence[Creature]) -> None:
+    """After the damage comes a save for each who gets one, or it is unclear whose is whose."""
+    saving, typed = [who.name for who in targets if not helpless(who)], len(table.typed) - 1
+    if len(targets) > 1 and typed > 0 and typed != len(saving):
+        raise Refusal(
+            "After the damage, type no saves, or one for each who can dodge: "
+            f"{', '.join(saving) or 'nobody'}."
+        )
 
 
 def _share(damage: int, *, passed: bool, half: bool, sheltered: bool) -> int:

@@ -29,8 +29,8 @@ def attempt(table: Table, who: Creature, skill: str, dc: int | None) -> None:
     challenge = table.campaign.challenge
     if not challenge or challenge.result:
         raise Refusal("No challenge is under way: 'challenge' starts one.")
-    if who.state != "up":
-        table.protest(f"{who.name} is {who.state}.")
+    if who.state == "down":
+        table.protest(f"{who.name} is down.")
     dc = challenge.dc if dc is None else dc
     rolled = skill_check(table, who, skill, dc)
     tried = Try(who.name, skill, rolled.total, rolled.total >= dc)

@@ -3,7 +3,7 @@
 from attrs import define
 
 from ztracker.core.d20.creature import Creature, Table
-from ztracker.core.d20.effects import effect_on, helpless
+from ztracker.core.d20.effects import BLIND_SKILLS, ability_shift, effect_on, helpless, hindrance
 from ztracker.core.d20.skills import SKILLS, ZOMBIE_SKILLS, zombie_skill
 from ztracker.core.dice import D20, Rolled
 from ztracker.core.errors import Refusal
@@ -20,9 +20,8 @@ def succeeds(face: int, total: int, target: int) -> bool:
 
 
 def save_bonus(who: Creature, which: str) -> int:
-    effect = effect_on(who)
     base = who.sheet.now.fort if which == "fort" else who.sheet.number(which)
-    return base + effect.checks + effect.vigor * (which == "ref")
+    return base + effect_on(who).checks + (ability_shift(who, "dex") if which == "ref" else 0)
 
 
 def save(
@@ -34,18 +33,38 @@ def save(
 
 
 def skill_bonus(who: Creature, name: str) -> int:
-    sheet, effect = who.sheet, effect_on(who)
+    sheet, effect, ability = who.sheet, effect_on(who), SKILLS.get(name, name)
     if name in SKILLS:
-        bonus = sheet.number(name)
+        bonus = sheet.number(name) + effect.checks
+        if effect.blind and (ability in ("str", "dex") or name == "search"):
+            bonus += BLIND_SKILLS
     elif sheet.form == "zombie":
         bonus = zombie_skill(name, sheet.modifiers, 0)
     else:
         bonus = sheet.modifiers[name]
-    return bonus + effect.checks + effect.vigor * (SKILLS.get(name, name) in ("str", "dex"))
+    return bonus + ability_shift(who, ability)
+
+
+def why_not(who: Creature, name: str) -> str:
+    """A sentence on why they cannot make this save or check; empty if they can."""
+    if who.state == "dead":
+        return f"{who.name} is dead, and makes no checks or saves."
+    if who.state == "down" and name not in (*SAVES, "con"):
+        return f"{who.name} is down."
+    return hindrance(who, name)
+
+
+def _check_able(table: Table, who: Creature, name: str) -> None:
+    reason = why_not(who, name)
+    if who.state == "dead":
+        raise Refusal(reason)
+    if reason:
+        table.protest(reason)
 
 
 def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: int = 0) -> Rolled:
     """A skill, or a plain ability check."""
+    _check_able(table, who, name)
     if name in ABILITIES:
         return _ability_check(table, who, name, dc)
     if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
@@ -69,6 +88,7 @@ def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
     if name == "fort" and who.sheet.figure(name) is None:
         raise Refusal(f"{who.name} has no Fortitude save, and is immune to what needs one.")
     if name in SAVES:
+        _check_able(table, who, name)
         rolled = table.roll(who, SAVES[name], D20, save_bonus(who, name), dc, name)
         passed = succeeds(rolled.face, rolled.total, dc or 0)
     else:
@@ -83,7 +103,7 @@ def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
 
 
 def grapple_bonus(who: Creature) -> int:
-    return who.sheet.now.grapple + effect_on(who).vigor
+    return who.sheet.now.grapple + effect_on(who).strength
 
 
 def beats(total: int, bonus: int, other_total: int, other_bonus: int) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ztracker.core import ammunition, conditions, holds
-from ztracker.core.conditions import PINNED, PRONE
-from ztracker.core.d20 import arms, attacks, blasts, grapples, health, opportunities
+from ztracker.core.conditions import PRONE
+from ztracker.core.d20 import arms, attacks, blasts, grapples, health, opportunities, options
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import CHARGING, effect_on
+from ztracker.core.d20.effects import CHARGING, can, check_can
 from ztracker.core.errors import Refusal
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import PLAIN, Plan
@@ -22,12 +22,17 @@ def begin_turn(table: Table, who: Creature) -> None:
 
 
 def attack(table: Table, attacker: Creature, targets: Sequence[Creature], plan: Plan) -> None:
-    if plan.place:
-        raise Refusal("Under these rules the roll decides the place. 'damage' can name one.")
     weapon = arms.weapon_for(table, attacker, targets[0], plan)
+    check_can(table, attacker, "attack")
     arms.check_usable(table, attacker, weapon, plan)
-    _commit_to(table, attacker, plan)
-    if weapon.dc:
+    options.check(table, _action(table, attacker, targets[0], weapon, plan), plan)
+    for target in targets:
+        options.check_aim(weapon, target, plan)
+        arms.check_pin(table, attacker, target, weapon)
+    if attacker.disabled and plan.words & {"full", "coup"}:
+        table.protest(f"{attacker.name} is disabled, and cannot act for a full round.")
+    _charge(table, attacker, plan)
+    if arms.covers_area(weapon):
         blasts.throw(table, attacker, targets, weapon, plan)
     elif "autofire" in plan.words:
         blasts.autofire(table, attacker, targets, weapon, plan)
@@ -39,15 +44,38 @@ def attack(table: Table, attacker: Creature, targets: Sequence[Creature], plan: 
         attacks.coup_de_grace(table, attacker, targets[0], weapon, plan)
     else:
         _single_attack(table, attacker, targets[0], weapon, plan)
-    if not weapon.dc:
+    if arms.stays_in_hand(weapon):
         ammunition.wield(attacker, weapon)
     health.strain(table, attacker)
 
 
-def _commit_to(table: Table, attacker: Creature, plan: Plan) -> None:
-    if effect_on(attacker).no_attacks:
-        table.protest(f"{attacker.name} cannot attack while {', '.join(attacker.conditions)}.")
+def _action(
+    scene: Scene, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
+) -> options.Action:
+    """What kind of attack this is, which decides the options that it takes."""
+    if arms.covers_area(weapon):
+        return options.EXPLOSION if weapon.dc else options.CLOUD
+    if "autofire" in plan.words:
+        return options.AUTOFIRE
+    if "coup" in plan.words:
+        return options.COUP
+    if grapples.bites_by_check(scene, attacker, weapon):
+        return options.OPPOSED_BITE
+    if charges_to_grapple(scene, attacker, weapon, plan):
+        return _grapple_action(scene, attacker, target)
+    if "full" in plan.words:
+        return options.FULL_ATTACK
+    return options.CRITICAL if "crit" in plan.words else options.ATTACK
+
+
+def _grapple_action(scene: Scene, attacker: Creature, victim: Creature) -> options.Action:
+    joining = arms.grappling(scene, victim) and grapples.method_of(scene, attacker) != 2
+    return options.JOINING if joining else options.GRAPPLE
+
+
+def _charge(table: Table, attacker: Creature, plan: Plan) -> None:
     if "charge" in plan.words:
+        check_can(table, attacker, "charge")
         if arms.grappling(table, attacker):
             table.protest(f"{attacker.name} is in a grapple, and cannot charge.")
         conditions.give_for_rounds(table, attacker, CHARGING, 1)
@@ -86,7 +114,10 @@ def _full_attack(
     table: Table, attacker: Creature, targets: Sequence[Creature], weapon: Weapon, plan: Plan
 ) -> None:
     """Each swing goes to the next target named, and any left over to the last."""
-    for index, (each, step) in enumerate(arms.full_attack(attacker, weapon)):
+    swings = arms.full_attack(attacker, weapon)
+    if len(targets) > len(swings):
+        raise Refusal(f"That is more targets than {attacker.name} has attacks ({len(swings)}).")
+    for index, (each, step) in enumerate(swings):
         target = targets[min(index, len(targets) - 1)]
         if index and (target.state == "dead" or not attacker.loaded.get(each.name, 1)):
             continue
@@ -96,17 +127,23 @@ def _full_attack(
 
 def grapple(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> None:
     grapples.check_room(table, attacker, victim)
-    _commit_to(table, attacker, plan)
+    check_can(table, attacker, "attack")
+    options.check(table, _grapple_action(table, attacker, victim), plan)
+    arms.check_pin(table, attacker, victim, arms.UNARMED)
+    _charge(table, attacker, plan)
     grapples.attempt(table, attacker, victim, plan)
     health.strain(table, attacker)
 
 
 def hold(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
+    options.check(table, options.HOLD, plan)
     grapples.check_room(table, holder, victim)
     grapples.seize(table, holder, victim, "as declared")
 
 
 def escape(table: Table, victim: Creature, holder: Creature | None, plan: Plan) -> None:
+    options.check(table, options.ESCAPE, plan)
+    check_can(table, victim, "escape")
     holders = table.holders[victim.id]
     if holder and len(holders) > 1:
         table.protest("Under these rules one check must beat every holder.")
@@ -116,6 +153,7 @@ def escape(table: Table, victim: Creature, holder: Creature | None, plan: Plan) 
 
 def stand(table: Table, who: Creature, foes: Sequence[Creature]) -> None:
     """It provokes whoever is in reach, who strike while they are still down."""
+    check_can(table, who, "stand up")
     if arms.grappling(table, who):
         table.protest(f"{who.name} is in a grapple, and cannot stand up.")
     for foe in foes:
@@ -144,10 +182,9 @@ def hunt(table: Table, zombie: Creature, prey: Creature) -> None:
 
 def _get_ready(table: Table, who: Creature, foes: Sequence[Creature]) -> bool:
     """Deal with being pinned or prone. False if that, or something else, takes the turn."""
-    if PINNED in who.conditions and who.id in table.holders:
-        grapples.escape(table, who, table.holders[who.id], PLAIN)
-        return False
-    if effect_on(who).no_attacks:
+    if not can(who, "attack"):
+        if who.id in table.holders and can(who, "escape"):
+            grapples.escape(table, who, table.holders[who.id], PLAIN)
         return False
     if PRONE in who.conditions and not arms.grappling(table, who):
         stand(table, who, foes)
@@ -158,7 +195,10 @@ def defend(table: Table, person: Creature, foe: Creature) -> None:
     """Held, they use a light weapon or struggle. Rather than shoot into a pile, they close in."""
     if person.conditions and not _get_ready(table, person, ()):
         return
-    if person.id in table.holders:
+    weapon: Weapon | None
+    if pinned := arms.pinned_by(table, person):
+        weapon, foe = arms.UNARMED, pinned
+    elif person.id in table.holders:
         weapon = ammunition.usable(table, person, "light")
     elif person.hold:
         weapon = ammunition.usable(table, person, "light") or arms.UNARMED
@@ -167,7 +207,7 @@ def defend(table: Table, person: Creature, foe: Creature) -> None:
         weapon = piled or ammunition.usable(table, person) or arms.UNARMED
     if not weapon:
         grapples.escape(table, person, table.holders[person.id], PLAIN)
-    elif arms.swings_once(person, weapon):
+    elif arms.swings_once(person, weapon) or person.disabled:
         attacks.strike(table, person, foe, weapon)
     else:
         _full_attack(table, person, [foe], weapon, PLAIN)

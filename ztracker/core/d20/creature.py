@@ -42,6 +42,8 @@ class Creature(Combatant):
     opportunity_round: int = NEVER
     treated: int | None = None
     rests: int = 0  # days of bed rest still to come
+    carer: int | None = None  # who gives them long-term care
+    pinner: int | None = None  # who last pinned them
 
     @property
     def hp(self) -> int:
@@ -51,9 +53,13 @@ class Creature(Combatant):
     def head_hp(self) -> int:
         return self.sheet.now.max_head_hp - self.head_wounds
 
+    @property
+    def disabled(self) -> bool:
+        return self.hp <= 0 and self.state == "up" and self.sheet.living
+
     def forget_fight(self) -> None:
         super().forget_fight()
-        self.opportunities, self.opportunity_round = (), NEVER
+        self.opportunities, self.opportunity_round, self.pinner = (), NEVER, None
 
     def lacks(self, stat: str) -> bool:
         return not any(name in self.sheet.entered for name in (stat, *FOLLOWS_FROM.get(stat, ())))

@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from ztracker.core.d20 import health, rot, template
+from ztracker.core.d20 import arms, health, rot, template
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.sheet import CALLED_HP, DEFENSES, SIZES, Form, Sheet
+from ztracker.core.d20.effects import ability_shift, effect_on
+from ztracker.core.d20.sheet import CALLED_HP, DEFENSES, SIZES, Form, Sheet, modifier
 from ztracker.core.d20.skills import SKILLS
 from ztracker.core.durations import DAY, read_duration, span
 from ztracker.core.errors import Refusal
@@ -165,14 +166,27 @@ def set_figure(table: Table, who: Creature, stat: str, value: Value) -> None:
             traits = sheet.traits | {stat} if value == "yes" else sheet.traits - {stat}
             who.sheet = evolve(sheet, traits=traits)
         case _ if stat in ABILITIES:
-            entered = sheet.entered | {stat: int(value) + sheet.rot}
             damage = {name: lost for name, lost in sheet.damage.items() if name != stat}
-            who.sheet = evolve(sheet, entered=entered, damage=damage)
+            who.sheet = evolve(sheet, damage=damage)
+            _set_with_followers(who, stat, int(value) + sheet.rot)
+        case "bab" | "def":
+            _set_with_followers(who, stat, int(value) - sheet.drift(stat))
         case _:
             entered = sheet.entered | {stat: int(value) - sheet.drift(stat)}
             who.sheet = evolve(sheet, entered=entered)
             if stat in ("hp", "head-hp"):
                 _spare(who, sheet)
+
+
+def _set_with_followers(who: Creature, stat: str, value: int) -> None:
+    """Entering a figure for the first time moves no total, since the totals had it in them."""
+    old = who.sheet.entered.get(stat)
+    if old is None:
+        who.sheet = evolve(who.sheet, entered=who.sheet.entered | {stat: value})
+        return
+    who.sheet = who.sheet.with_followers(stat, value)
+    change = modifier(value) - modifier(old) if stat in ABILITIES else value - old
+    who.weapons = tuple(arms.reprint(weapon, stat, change) for weapon in who.weapons)
 
 
 def _spare(who: Creature, old: Sheet) -> None:
@@ -215,7 +229,11 @@ def wear(table: Table, who: Creature, armor: Armor) -> None:
 
 
 def initiative_bonus(who: Creature) -> int:
-    return who.sheet.number("init-bonus")
+    shift = ability_shift(who, "dex")
+    if who.sheet.form == "zombie":  # only a Dex penalty counts
+        dex = who.sheet.modifiers["dex"]
+        shift = min(0, dex + shift) - min(0, dex)
+    return who.sheet.number("init-bonus") + shift + effect_on(who).initiative
 
 
 def passes_for_living(who: Creature) -> bool:
@@ -225,7 +243,7 @@ def passes_for_living(who: Creature) -> bool:
 def shift_dates(who: Creature, seconds: int) -> None:
     who.bites = tuple(evolve(bite, time=bite.time + seconds) for bite in who.bites)
     who.rose += seconds
-    who.treated = None
+    who.treated = who.carer = None
 
 
 def settle(table: Table, who: Creature) -> None:

@@ -3,7 +3,7 @@
 from ztracker.core.conditions import PINNED
 from ztracker.core.d20.checks import succeeds
 from ztracker.core.d20.creature import Creature, Scene
-from ztracker.core.d20.effects import COVER, effect_on, flat_footed, helpless
+from ztracker.core.d20.effects import COVER, ability_shift, effect_on, flat_footed, helpless
 from ztracker.core.d20.sheet import SIZES
 from ztracker.core.library import Weapon
 from ztracker.core.ruleset import Plan
@@ -48,9 +48,17 @@ def circumstance(
         return shift
     if PINNED in target.conditions:
         return shift - 5 - min(0, target.sheet.modifiers["dex"]) - now.dex_bonus
-    if effect.no_dex or (grappled and not close) or flat_footed(scene, target):
-        return shift - max(now.dex_bonus, -effect.vigor)
-    return shift + effect.vigor
+    unaware = flat_footed(scene, target) or effect_on(attacker).invisible
+    denied = effect.no_dex or (grappled and not close) or unaware
+    if target.conditions:
+        shift += _dexterity_lost(target, denied=denied)
+    return shift - now.dex_bonus if denied else shift + effect.dodge
+
+
+def _dexterity_lost(who: Creature, *, denied: bool) -> int:
+    """To conditions, as far as armor lets Dex count. With the bonus denied, only a penalty does."""
+    most, dex = 0 if denied else who.sheet.number("max-dex"), who.sheet.modifiers["dex"]
+    return min(most, dex + ability_shift(who, "dex")) - min(most, dex)
 
 
 def touch_defense(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> int:

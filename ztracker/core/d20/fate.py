@@ -53,6 +53,7 @@ def infect(table: Table, who: Creature, place: str) -> None:
 def cure(table: Table, who: Creature) -> None:
     who.bites = tuple(evolve(bite, infects=False) for bite in who.bites)
     virus.set_clock(table, who)
+    virus.set_windows(table, who)
 
 
 def rise(table: Table, who: Creature) -> None:
@@ -77,5 +78,5 @@ def ring(table: Table, who: Creature, timer: str) -> None:
     elif timer in care.RESTS:
         care.recover(table, who, timer)
     elif timer.startswith(virus.WINDOW):
-        table.whisper("It is too late to take off {}'s {}", who, timer.removeprefix(virus.WINDOW))
+        virus.close_window(table, who, timer.removeprefix(virus.WINDOW))
     health.assess(table, who)

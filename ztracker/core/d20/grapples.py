@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from ztracker.core import conditions, holds
 from ztracker.core.conditions import PINNED, PRONE
-from ztracker.core.d20 import arms, attacks, defense, opportunities
+from ztracker.core.d20 import arms, attacks, defense, health, opportunities, options
 from ztracker.core.d20.checks import GRAPPLE, beats, grapple_bonus, opposed, skill_bonus, succeeds
 from ztracker.core.d20.creature import Creature, Scene, Table
+from ztracker.core.d20.effects import check_can, helpless
 from ztracker.core.dice import D20
 from ztracker.core.errors import Refusal
+from ztracker.core.library import Weapon
 from ztracker.core.questions import Roll
 from ztracker.core.ruleset import PLAIN, Plan
 
@@ -59,6 +61,7 @@ def attempt(table: Table, attacker: Creature, victim: Creature, plan: Plan = PLA
         extra = method == 3 and "charge" in plan.words
         if opportunities.offer(table, victim, attacker, extra=extra):
             return table.tell("That ends {}'s grapple attempt", attacker)
+        table.missed = False  # the victim's miss excuses none of the attacker's typed numbers
         if not _touches(table, attacker, victim, plan):
             return None
     if too_big(table, attacker, victim):
@@ -72,6 +75,8 @@ def _touches(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> 
     bonus = arms.attack_bonus(table, attacker, victim, arms.UNARMED, plan)
     rolled = table.roll(attacker, TOUCH, D20, bonus, touch, "melee")
     touched = succeeds(rolled.face, rolled.total, touch)
+    if touched and attacks.misses_unseen(table, attacker, victim):
+        return False
     words = (
         "{} lays hands on {}|{} against touch {}" if touched else "{} misses {}|{} against touch {}"
     )
@@ -105,6 +110,11 @@ def seize(table: Table, holder: Creature, victim: Creature, how: object) -> None
     table.tell(words, holder, victim, how)
 
 
+def bites_by_check(scene: Scene, who: Creature, weapon: Weapon) -> bool:
+    """Method 3's bite is an opposed check, not an attack roll."""
+    return method_of(scene, who) == 3 and weapon == arms.natural_weapons(scene, who)[1]
+
+
 def bite(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -> None:
     teeth = arms.natural_weapons(table, zombie)[1]
     if table.campaign.settings["method"] != 3:
@@ -125,6 +135,30 @@ def escape_bonus(victim: Creature, plan: Plan) -> int:
 
 def escape(table: Table, victim: Creature, holders: Sequence[Creature], plan: Plan) -> None:
     """One check must beat every holder's own. It stands nobody up."""
+    if resisting := [each for each in holders if not helpless(each)]:
+        won, how = _struggle(table, victim, resisting, plan)
+    else:
+        won, how = True, "no resistance"
+    if not won:
+        words = "{} cannot get free"
+    elif PINNED in victim.conditions:
+        conditions.remove(victim, PINNED)
+        words = "{} breaks the pin, but is still held"
+    else:
+        for holder in holders:
+            holds.let_go(table, holder)
+        words = (
+            "{} gets one grip off, but is still held"
+            if victim.id in table.holders
+            else "{} breaks free"
+        )
+    table.tell(words + "|{}", victim, how)
+
+
+def _struggle(
+    table: Table, victim: Creature, holders: Sequence[Creature], plan: Plan
+) -> tuple[bool, str]:
+    """Whether the victim wins, and the rolls."""
     rolls = [
         (table.roll(each, GRAPPLE, D20, grapple_bonus(each), None, "grapple"), each)
         for each in holders
@@ -134,20 +168,14 @@ def escape(table: Table, victim: Creature, holders: Sequence[Creature], plan: Pl
         (ESCAPE_ARTIST, "escape-artist") if "artist" in plan.words else (GRAPPLE, "grapple")
     )
     mine = table.roll(victim, roll, D20, escape_bonus(victim, plan), best.total, stat)
-    if not beats(mine.total, escape_bonus(victim, plan), best.total, grapple_bonus(strongest)):
-        words = "{} cannot get free"
-    elif PINNED in victim.conditions:
-        conditions.remove(victim, PINNED)
-        words = "{} breaks the pin, but is still held"
-    else:
-        for holder in holders:
-            holds.let_go(table, holder)
-        words = "{} breaks free"
+    won = beats(mine.total, escape_bonus(victim, plan), best.total, grapple_bonus(strongest))
     resisted = ", ".join([f"{each.name} {rolled}" for rolled, each in rolls])
-    table.tell(words + "|{} against {}", victim, mine, resisted)
+    return won, f"{mine} against {resisted}"
 
 
 def pin(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
+    options.check(table, options.PIN, plan)
+    check_can(table, holder, "attack")
     if holder.sheet.form == "zombie":
         table.protest("A zombie cannot pin.")
     if not holds.holding(holder, victim):
@@ -155,5 +183,7 @@ def pin(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
     contest = opposed(table, holder, victim, plan.modifier)
     if contest.won:
         conditions.give_for_rounds(table, victim, PINNED, 1)
+        victim.pinner = holder.id
     words = "{} pins {} for a round|{}" if contest.won else "{} fails to pin {}|{}"
     table.tell(words, holder, victim, contest)
+    health.strain(table, holder)

@@ -147,7 +147,7 @@ def waking_save(table: Table, who: Creature) -> None:
 
 def strain(table: Table, who: Creature) -> None:
     """A strenuous act costs the disabled a hit point."""
-    if who.wounds and who.hp <= 0 and who.state == "up" and who.sheet.living:
+    if who.wounds and who.disabled:
         table.tell("{} is disabled, and the effort costs a hit point", who)
         wound(table, who, 1)
 

@@ -8,7 +8,7 @@ from math import prod
 from ztracker.core.d20 import arms, attacks, defense, grapples, health, virus
 from ztracker.core.d20.checks import beats, grapple_bonus, save_bonus, succeeds
 from ztracker.core.d20.creature import Creature, Scene
-from ztracker.core.d20.effects import helpless
+from ztracker.core.d20.effects import helpless, miss_chance
 from ztracker.core.dice import D20, chance, face_chances
 from ztracker.core.holds import holding
 from ztracker.core.library import Weapon
@@ -21,20 +21,20 @@ def _hits(
     scene: Scene, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
 ) -> dict[tuple[str, bool], float]:
     """The chance of each place, with and without a critical."""
-    method = grapples.method_of(scene, attacker)
-    if method == 3 and weapon == arms.natural_weapons(scene, attacker)[1]:
+    if grapples.bites_by_check(scene, attacker, weapon):
         won = _beats_all(grapple_bonus(attacker) + plan.modifier, (grapple_bonus(target),))
         return {(defense.BODY, False): 1 if helpless(target) else won}
     body, head = defense.defenses(scene, attacker, target, weapon, plan)
     bonus = arms.attack_bonus(scene, attacker, target, weapon, plan)
     confirms = chance(D20, lambda face: succeeds(face, face + bonus, body))
+    each_face = (1 - miss_chance(attacker, target) / 100) / 20
     hits: dict[tuple[str, bool], float] = defaultdict(float)
     for face in FACES:
         place = defense.lands(target, face, face + bonus, body, head)
         if place != defense.MISS:
             critical = confirms * (face >= weapon.threat and defense.takes_criticals(target))
-            hits[place, False] += (1 - critical) / 20
-            hits[defense.critical_lands(target, place), True] += critical / 20
+            hits[place, False] += (1 - critical) * each_face
+            hits[defense.critical_lands(target, place), True] += critical * each_face
     return hits
 
 
@@ -73,7 +73,8 @@ def _beats_all(bonus: int, others: tuple[int, ...]) -> float:
 
 
 def escape(scene: Scene, victim: Creature) -> float:
-    holders = tuple(sorted(map(grapple_bonus, scene.holders[victim.id])))
+    resisting = [each for each in scene.holders[victim.id] if not helpless(each)]
+    holders = tuple(sorted(map(grapple_bonus, resisting)))
     return _beats_all(grapples.escape_bonus(victim, PLAIN), holders)
 
 

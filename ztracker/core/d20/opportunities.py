@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from ztracker.core.d20 import arms, attacks, defense
+from ztracker.core.d20 import arms, attacks, defense, options
 from ztracker.core.d20.creature import Creature, Scene, Table
-from ztracker.core.d20.effects import effect_on, flat_footed
+from ztracker.core.d20.effects import can, flat_footed
 from ztracker.core.dice import D20
 from ztracker.core.questions import Roll
 from ztracker.core.ruleset import PLAIN, Plan
@@ -13,7 +13,7 @@ OPPORTUNITY = Roll("attack of opportunity")
 
 
 def _threatens(scene: Scene, who: Creature) -> bool:
-    if who.state != "up" or arms.grappling(scene, who) or effect_on(who).no_attacks:
+    if who.state != "up" or arms.grappling(scene, who) or not can(who, "attack"):
         return False
     return "combat-reflexes" in who.sheet.traits or not flat_footed(scene, who)
 
@@ -60,10 +60,13 @@ def offer(table: Table, who: Creature, foe: Creature, *, extra: bool = False) ->
 
 def take(table: Table, who: Creature, foe: Creature, plan: Plan) -> None:
     """At the GM's word, so nothing is offered."""
+    action = options.CRITICAL_OPPORTUNITY if "crit" in plan.words else options.OPPORTUNITY
+    options.check(table, action, plan)
     if not (_threatens(table, who) and _has_one_left(table, who, foe)):
         table.protest(f"{who.name} has no attack of opportunity against {foe.name} now.")
     plan = evolve(plan, weapon=plan.weapon or arms.melee_weapon(table, who) or arms.UNARMED)
     weapon = arms.weapon_for(table, who, foe, plan)
+    options.check_aim(weapon, foe, plan)
     if "ranged" in weapon.traits:
         table.protest(f"An attack of opportunity is made in melee, not with the {weapon.name}.")
     _use_one(table, who, foe)

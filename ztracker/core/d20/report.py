@@ -41,8 +41,7 @@ def states(scene: Scene, who: Creature) -> list[str]:
 
 
 def symptoms(who: Creature) -> str:
-    shown = [stage.symptoms for stage in virus.STAGES[: who.stage] if stage.symptoms]
-    return shown[-1] if shown and who.state != "dead" else ""
+    return "" if who.state == "dead" else virus.symptoms(who)
 
 
 def cue(who: Creature) -> str:
@@ -73,6 +72,8 @@ def traits(scene: Scene, who: Creature) -> list[str]:
         + ("infected" if bite.infects else "clean")
         for bite in who.bites
     ]
+    if wound := virus.beyond_cutting(scene, who):
+        lines.append(f"Amputation is useless, because of the wound in the {wound.place}")
     if who.sheet.damage:
         lost = (f"{name} -{points}" for name, points in who.sheet.damage.items())
         lines.append(f"Ability damage: {', '.join(lost)}")
@@ -119,7 +120,7 @@ def timer(scene: Scene, who: Creature, name: str) -> str:
 
 def attack_odds(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> str:
     weapon = arms.weapon_for(scene, attacker, target, plan)
-    unaimed = weapon.dc or plan.words & {"autofire", "coup", "crit"}
+    unaimed = arms.covers_area(weapon) or plan.words & {"autofire", "coup", "crit"}
     if (
         unaimed
         or target.state == "dead"

@@ -58,7 +58,7 @@ D20_RULES = RuleSet[Creature](
     report=report,
     settings={setting.stat.name: setting for setting in SETTINGS},
     stats=creatures.STATS,
-    conditions={name: about for name, (_, about) in CONDITIONS.items()},
+    conditions={name: effect.about for name, effect in CONDITIONS.items()},
     places=(*LIMBS, "torso", "neck", "head", "body"),
     timers=(virus.VIRUS, virus.WINDOW, health.DYING, health.WAKING, rot.ROT, *care.RESTS),
     plan_words={
@@ -71,7 +71,7 @@ D20_RULES = RuleSet[Creature](
         "burst": "-4, two more dice, 5 or 3 rounds",
         "autofire": "an area, 10 rounds, Reflex DC 15 for none",
         "ap": "armor-piercing rounds",
-        "adjacent": "a shot from arm's length",
+        "adjacent": "a shot from arm's length: -4 with a longarm, and lying low is no help",
         "artist": "escape with Escape Artist",
     },
     covers=tuple(filter(None, COVER)),

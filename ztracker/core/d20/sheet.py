@@ -23,6 +23,8 @@ SIZES = {
 }
 SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 DEFENSES = ("def", "touch", "flat-footed", "head-def")
+# Totals that follow from other figures, each after any that it depends on.
+FOLLOWERS = (*DEFENSES, *SAVES, *SKILLS, "hp", "mas", "init-bonus", "melee", "ranged", "grapple")
 ORDINARY = {"level": 1, "speed": 30, "max-dex": 99}
 ORDINARY_HP = 6
 CALLED_HP, CALLED_DEFENSE, CALLED_HEAD_DEFENSE = 11, 11, 19
@@ -42,7 +44,7 @@ def half_up(number: int) -> int:
 
 @frozen(slots=False)
 class Sheet:
-    """An entered figure is final, and moves only as far as damage or rot moves its ability."""
+    """An entered figure is a total, which moves only as far as what it follows from does."""
 
     entered: dict[str, int | None] = Factory(dict)
     size: str = "medium"
@@ -77,6 +79,26 @@ class Sheet:
     def drift(self, name: str) -> int:
         """How far ability damage and rot have moved a figure."""
         return self._derive(name, self.modifiers) - self._derive(name, self._sound_modifiers)
+
+    def modifier_drift(self, ability: str) -> int:
+        return self.modifiers[ability] - self._sound_modifiers[ability]
+
+    def with_followers(self, name: str, value: int) -> "Sheet":
+        """With one figure changed, and each entered total that follows from it moved as far."""
+        new = evolve(self, entered=self.entered | {name: value})
+        for follower in FOLLOWERS:
+            entered = self.entered.get(follower)
+            if entered is not None and follower != name:
+                moved = entered + new._sound(follower) - self._sound(follower)
+                least = 1 if follower in ("hp", "mas") else moved
+                new = evolve(new, entered=new.entered | {follower: max(least, moved)})
+        return new
+
+    def _sound(self, name: str) -> int:
+        """The part of a figure that follows from others, leaving out damage and rot."""
+        if name == "hp":
+            return self.number("level") * self._sound_modifiers["con"]
+        return self._derive(name, self._sound_modifiers)
 
     def _final(self, name: str, modifiers: Modifiers) -> int:
         derived, entered = self._derive(name, modifiers), self.entered.get(name)

@@ -7,7 +7,7 @@ from ztracker.core.combatant import LIMBS
 from ztracker.core.d20 import health
 from ztracker.core.d20.checks import save, skill_check, succeeds
 from ztracker.core.d20.creature import Bite, Creature, Scene, Table
-from ztracker.core.d20.effects import COMA
+from ztracker.core.d20.effects import COMA, check_can
 from ztracker.core.dice import D10, D20, D100, Dice
 from ztracker.core.durations import MINUTE
 from ztracker.core.errors import Refusal
@@ -17,6 +17,8 @@ VIRUS, WINDOW = "virus", "window on the "
 INTERVAL, WINDOW_SECONDS = 30 * MINUTE, 10 * MINUTE
 BASE_DC, HELD_DC, SUDDEN_DEATH = 10, 6, 10
 AMPUTATION_CHANCE, SAW_BONUS = 20, 5
+USELESS = "the wound in the {} makes it useless"
+UNBROKEN_SKIN = ("mouth", "eyes")
 PLACES = ("left arm",) * 2 + ("right arm",) * 2 + LIMBS[2:] + ("torso",) * 3 + ("neck",)
 
 PLACE = Roll("place of the bite", own=False, die=True)
@@ -42,10 +44,11 @@ class Stage:
     failure: Result
     success: Result
     symptoms: str = ""
+    at_the_wound: str = ""
 
 
 STAGES = (
-    Stage(Result(3, True), Result(2), "sweating, fever and fatigue; the wound is brown-purple"),
+    Stage(Result(3, True), Result(2), "sweating, fever and fatigue", "the wound is brown-purple"),
     Stage(Result(4, True), Result(3), "vomiting, aching joints and chills"),
     Stage(Result(5, True, out=5), Result(4), "confusion, babbling and clumsiness"),
     Stage(
@@ -81,7 +84,7 @@ def bite(table: Table, victim: Creature, place: str, dc: int | None, virulence: 
 
 
 def splash(table: Table, victim: Creature, route: str, dc: int) -> None:
-    _expose(table, victim, route, dc, 0, "{} gets infected blood in the {}")
+    _expose(table, victim, route, dc, 0, "{} gets blood in the {}")
 
 
 def _expose(
@@ -99,20 +102,47 @@ def _expose(
 
 def record(table: Table, victim: Creature, wound: Bite) -> None:
     victim.bites += (wound,)
-    if wound.place in LIMBS:
-        _set_window(table, victim, wound.place)
     if wound.infects and not victim.infected:
         set_clock(table, victim)
+    set_windows(table, victim)
+    _warn_if_useless(table, victim)
 
 
-def _set_window(table: Table, who: Creature, limb: str) -> None:
-    """Count down from the first wound there that infects, since a later one buys no time."""
-    timers.cancel(who, WINDOW + limb)
-    wounds = [bite for bite in who.bites if bite.place == limb]
-    if wounds and who.state != "dead" and limb not in who.lost:
-        deciding = next((bite for bite in wounds if bite.infects), wounds[-1])
-        if (left := deciding.time + WINDOW_SECONDS - table.campaign.clock) > 0:
-            timers.schedule(table, who, WINDOW + limb, left)
+def beyond_cutting(scene: Scene, who: Creature) -> Bite | None:
+    """An infecting wound that no amputation can clear, which makes any amputation useless."""
+    since = scene.campaign.clock - WINDOW_SECONDS
+    for wound in who.bites:
+        on_a_limb = wound.place in LIMBS and wound.place not in who.lost
+        if wound.infects and not (on_a_limb and wound.time > since):
+            return wound
+    return None
+
+
+def _warn_if_useless(table: Table, who: Creature) -> None:
+    """Only while a fresh bite on a limb would make anyone think of it."""
+    since = table.campaign.clock - WINDOW_SECONDS
+    tempting = any(bite.place in LIMBS and bite.time > since for bite in who.bites)
+    if tempting and who.state != "dead" and (wound := beyond_cutting(table, who)):
+        table.whisper("Amputation cannot save {}|" + USELESS, who, wound.place)
+
+
+def set_windows(table: Table, who: Creature) -> None:
+    """Count down from each limb's first wound that infects, since a later one buys no time."""
+    timers.cancel(who, *(WINDOW + limb for limb in LIMBS))
+    if who.state == "dead" or beyond_cutting(table, who):
+        return
+    for limb in LIMBS:
+        wounds = [bite for bite in who.bites if bite.place == limb]
+        if wounds and limb not in who.lost:
+            deciding = next((bite for bite in wounds if bite.infects), wounds[-1])
+            if (left := deciding.time + WINDOW_SECONDS - table.campaign.clock) > 0:
+                timers.schedule(table, who, WINDOW + limb, left)
+
+
+def close_window(table: Table, who: Creature, limb: str) -> None:
+    table.whisper("It is too late to take off {}'s {}", who, limb)
+    if beyond_cutting(table, who):
+        set_windows(table, who)
 
 
 def first_infection(who: Creature) -> Bite | None:
@@ -131,6 +161,17 @@ def set_clock(table: Table, who: Creature) -> None:
     else:
         due = first.time + (who.stage + 1) * INTERVAL
         timers.schedule(table, who, VIRUS, max(0, due - table.campaign.clock))
+
+
+def symptoms(who: Creature) -> str:
+    """The latest that have shown."""
+    shown = [stage for stage in STAGES[: who.stage] if stage.symptoms]
+    if not shown:
+        return ""
+    wounded = any(bite.infects and bite.place not in UNBROKEN_SKIN for bite in who.bites)
+    if wounded and shown[-1].at_the_wound:
+        return f"{shown[-1].symptoms}; {shown[-1].at_the_wound}"
+    return shown[-1].symptoms
 
 
 def next_dc(who: Creature) -> int:
@@ -161,7 +202,7 @@ def progress(table: Table, who: Creature) -> None:
         return health.kill(table, who)
     table.whisper(words, who, "passes" if passed else "fails", who.stage, rolled, dc)
     if stage.symptoms:
-        table.tell("{} shows {}", who, stage.symptoms)
+        table.tell("{} shows {}", who, symptoms(who))
     set_clock(table, who)
     return _suffer(table, who, stage.success if passed else stage.failure)
 
@@ -169,12 +210,13 @@ def progress(table: Table, who: Creature) -> None:
 def _suffer(table: Table, who: Creature, result: Result) -> None:
     if result.death:
         return health.kill(table, who)
-    if result.coma:
+    if result.coma and COMA not in who.conditions:
         conditions.give(table, who, COMA)
         table.tell("{} is in a coma", who)
     if result.out:
         health.knock_out(table, who, result.out * MINUTE)
-        table.tell("{} passes out|for {} minutes", who, result.out)
+        words = "{} passes out" if who.state == "up" else "{} stays unconscious"
+        table.tell(words + "|for {} minutes", who, result.out)
     damage = table.roll(who, FEVER, Dice(result.d6, 6)) if result.d6 else None
     if damage:
         table.learn(who, "hp")
@@ -201,9 +243,9 @@ def move_bite(table: Table, who: Creature, place: str) -> None:
         raise Refusal(f"{who.name} has not been bitten.")
     old = who.bites[-1]
     who.bites = (*who.bites[:-1], evolve(old, place=place))
-    for limb in LIMBS:
-        _set_window(table, who, limb)
+    set_windows(table, who)
     table.whisper("{}'s bite is in the {}", who, place)  # it may be one declared in secret
+    _warn_if_useless(table, who)
 
 
 def amputate(
@@ -213,35 +255,42 @@ def amputate(
         raise Refusal(f"{patient.name} has no {limb} that can be taken off.")
     if not susceptible(patient):
         raise Refusal(f"{patient.name} is past surgery.")
-    if surgeon and surgeon.state != "up":
-        table.protest(f"{surgeon.name} is {surgeon.state}.")
+    if surgeon:
+        check_can(table, surgeon, "treat anyone")
     dc, bonus = int(table.campaign.settings["amputation-dc"]), SAW_BONUS * saw
     if surgeon:
         rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)
     else:
         rolled = table.roll(None, SURGERY, D20, bonus, dc)
-    patient.lost += (limb,)
-    timers.cancel(patient, WINDOW + limb)
     table.tell("{} loses the {}|Treat Injury {} against DC {}", patient, limb, rolled, dc)
     _cut_away(table, patient, limb)
+    patient.lost += (limb,)
+    set_windows(table, patient)
     if rolled.total < dc:
-        table.tell("The bleeding cannot be stopped")
+        table.tell("{}'s bleeding cannot be stopped", patient)
         health.kill(table, patient)
 
 
 def _cut_away(table: Table, patient: Creature, limb: str) -> None:
     since = table.campaign.clock - WINDOW_SECONDS
     fresh = [b for b in patient.bites if b.place == limb and b.infects and b.time > since]
-    if fresh:
+    useless = beyond_cutting(table, patient)
+    roll = "no wound there that was fresh enough"
+    if fresh:  # even a useless cut may clear the wound that the clock runs from
         chance = table.roll(patient, IN_TIME, D100).total
+        roll = f"d% {chance}, needing {AMPUTATION_CHANCE} or less"
         if chance <= AMPUTATION_CHANCE:
             patient.bites = tuple(
                 evolve(bite, infects=False) if bite in fresh else bite for bite in patient.bites
             )
             set_clock(table, patient)
-        state = "still infected" if patient.infected else "clear of the virus"
+            if other := first_infection(patient):
+                roll = f"that wound is gone (d% {chance}), but not the one in the {other.place}"
+    if useless and (fresh or useless.place != limb):
         table.whisper(
-            "{} is {}|d% {}, needing {} or less", patient, state, chance, AMPUTATION_CHANCE
+            "{} is still infected after the amputation|" + USELESS, patient, useless.place
         )
     elif patient.infected:
-        table.whisper("{} is still infected|no wound there that was fresh enough", patient)
+        table.whisper("{} is still infected|{}", patient, roll)
+    elif fresh:
+        table.whisper("{} is clear of the virus|{}", patient, roll)

@@ -1,0 +1,69 @@
+"""Healing, first aid and rest."""
+
+import pytest
+
+from tests.d20.cast import first_question, game, public
+from tests.game import Game
+
+
+def standing(who):
+    return who["hp"], who["state"], who["conditions"]
+
+
+def test_first_aid_stabilises_then_revives_then_restores():
+    g = game("damage ben 28", "set ana treat-injury 0")
+    assert standing(g.play("aid ben 14 by ana")["Ben"]) == (-8, "down", ["dying"])
+    assert standing(g.play("aid ben 15 by ana")["Ben"]) == (-8, "down", ["stable"])
+    assert standing(g.play("aid ben 15 by ana")["Ben"]) == (-8, "up", ["disabled"])
+    assert standing(g.play("aid ben 15 4 by ana")["Ben"]) == (-4, "up", ["disabled"])
+    assert "once today" in g.refused("aid ben by ana")
+
+
+def test_first_aid_claims_no_more_than_it_does():
+    assert "Ben regains 1 hit" in public(game("damage ben 1", "aid ben 15 4 by ana"))
+    g = game("condition ben coma", "condition ben unconscious", "aid ben 15 4 by ana")
+    assert "revives" not in public(g)
+
+
+def test_first_aid_without_a_kit_and_on_oneself():
+    g = game("damage ana 5", "set ana treat-injury 0")
+    assert "(-4)" in first_question(g, "aid ben by ana no-kit")
+    assert "(-5)" in first_question(g, "aid ana by ana")
+
+
+def test_any_healing_stabilises():
+    g = game("damage ben 25", "heal ben 1")
+    assert standing(g["Ben"]) == (-4, "down", ["stable"])
+    assert g.play("time 1m")["Ben"]["hp"] == -4
+
+
+@pytest.mark.parametrize(
+    ("rest", "checks", "healed"),
+    [("", [], 2), ("2d", [], 8), ("care", [15], 6), ("care", [14], 4), ("2d care", [3, 15], 10)],
+)
+def test_rest(rest, checks, healed):
+    g = game("set ben level 2", "damage ben 15").play(f"rest ben {rest}", *checks)
+    assert g["Ben"]["hp"] == 5 + healed
+
+
+def test_who_gives_the_care():
+    g = game("add pc Cho treat-injury 8", "set ana treat-injury 1", "damage ben 15")
+    assert "Cho, treat injury check (+8) against 15" in g.begin("rest ben care").question
+    assert "Ana, treat injury check (+1)" in g.answer(1).begin("rest ben care by ana").question
+    assert "someone else" in g.answer(1).refused("rest ben care by ben")
+    assert "long-term care" in g.refused("rest ben 1d by ana")
+    alone = Game("add pc Ana hp 20 level 1", "damage ana 9", "rule dice manual")
+    assert alone.play("rest ana care", 15)["Ana"]["hp"] == 14
+
+
+@pytest.mark.parametrize(
+    ("condition", "line", "left"),
+    [
+        ("fatigued", "rest", []),
+        ("fatigued", "time 8h", ["fatigued"]),
+        ("exhausted", "rest", ["fatigued"]),
+        ("exhausted", "rest 1d", []),
+    ],
+)
+def test_rest_ends_fatigue(condition, line, left):
+    assert game(f"condition ana {condition}", line)["Ana"]["conditions"] == left
