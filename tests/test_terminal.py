@@ -3,9 +3,13 @@
 import os
 import random
 import re
+import shutil
 import signal
+import subprocess
 import sys
 import threading
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -70,7 +74,7 @@ def test_keys_in_one_write_are_played_in_order_even_before_the_screen_is_up():
     with Terminal([*ZTRACKER, SAVE]) as terminal:
         terminal.send("dz1 7\r")
         terminal.expect("Initiative")
-        terminal.send("+2 init 1\rdz5 3\r?heal\r z5 1\r" + "dana 1\r" * 40 + "u:roll\x1bn")
+        terminal.send("+2 init 1\rdz5 3\r?heal\r z5 1\r" + "dana 1\r" * 40 + "u:roll\x1b\x1bn")
         terminal.expect("▶12›Z1")
     assert [hit_points(name) for name in ("Z1", "Z5", "Ana")] == [13, 18, 999 - 39]
 
@@ -101,6 +105,68 @@ def test_the_players_watch_from_a_second_terminal():
         players.send("q")
         players.drain(quiet=0.5)
         assert players.process.wait(60) == 0
+
+
+@contextmanager
+def launch_in_tmux(*arguments):
+    """With the half second for which tmux has long held back an Esc."""
+    if not shutil.which("tmux"):
+        pytest.skip("there is no tmux")
+    Path("tmux.conf").write_text("set -s escape-time 500\nset -g status off\n")
+    tmux = ["tmux", "-u", "-S", "tmux.socket", "-f", "tmux.conf"]
+    with Terminal([*tmux, "new-session", *ZTRACKER, *arguments], TMUX="") as terminal:
+        try:
+            terminal.expect("Initiative", "saved")
+            yield terminal
+        finally:
+            subprocess.run([*tmux, "kill-server"], check=False)
+
+
+@pytest.mark.parametrize("start", [launch, launch_in_tmux])
+def test_esc_then_enter_never_runs_the_line(start):
+    prepare()
+    with start(SAVE) as terminal:
+        for number, gap in enumerate([None, 0.005, 0.03, 0.06, 0.12, 0.35], start=1):
+            terminal.send(":kill ana")
+            terminal.expect(": kill ana")
+            if gap:
+                terminal.send("\x1b")
+                time.sleep(gap)
+            terminal.send("\r" if gap else "\x1b\r")
+            terminal.expect("Esc closes")  # the Enter has opened a sheet
+            terminal.send("\x1b")
+            terminal.expect("Initiative")
+            terminal.send("dana 1\r")
+            terminal.expect(f"{999 - number}/999")
+            assert saved()["combatants"][0]["state"] == "up"
+
+
+@pytest.mark.parametrize("start", [launch, launch_in_tmux])
+def test_alt_chords_and_a_paste_of_two_lines_leave_the_line(start):
+    prepare("damage ana 1")
+    chords = ["\x1bu", "\x1bU", "\x1b1", "\x1b.", "\x1b\x7f", "\x1b[1;3D"]
+    line = "damage ana "
+    with start(SAVE) as terminal:
+        terminal.send(f":{line}")
+        for interruption in [*chords, "\x1b[200~one\rtwo\x1b[201~"]:
+            terminal.send(f"{interruption}0")
+            line += "0"
+            terminal.expect(f": {line} ")
+        terminal.send("\x7f" * 7 + "7\r")
+        terminal.expect("991/999")
+
+
+def test_a_modifier_alone_under_the_kitty_protocol_leaves_the_message():
+    prepare()
+    with launch(SAVE) as terminal:
+        terminal.send(":kill nobody\r")
+        terminal.expect(" ! ")
+        message = next(line for line in terminal.text.splitlines() if " ! " in line)
+        terminal.send("\x1b[57443;3u\x1b[117;3u\x1b[57441;2u")  # Alt, Alt+U, Shift
+        terminal.paint(quiet=0.5)
+        assert message in terminal.text and saved()["round"] == 1
+        terminal.send("\x1b[110;1;110u")
+        terminal.expect("▶12›Z1")
 
 
 def on_screen(terminal):

@@ -150,8 +150,8 @@ async def test_keys_that_a_terminal_disguises_are_understood():
     async with playing(*FIGHT) as screen:
         screen.send("dz1 3")
         screen.app.post_message(events.Key("ctrl+j", "\n"))
-        screen.send("dz1 3")
-        screen.app.post_message(events.Key("alt+n", "n"))  # Esc, then n
+        screen.send("?")
+        screen.app.post_message(events.Key("alt+n", "n"))  # Esc, then n, as tmux sends them
         await screen.settle()
         assert (screen["Z1"]["hp"], screen.view["turn"]) == (17, "Ana")
 

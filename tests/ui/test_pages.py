@@ -110,7 +110,7 @@ async def test_other_pastes_are_typing_and_never_keys():
         assert " : next" in await screen.paste("next\r")
         assert " ! " in await screen.paste("quite\runlike a creature")
         assert screen.view["turn"] == "Cho"
-        await screen.press("az1⏎")
+        await screen.press("⎋az1⏎")
         await screen.paste("12")
         await screen.press("⏎3⏎")
         assert screen["Z1"]["hp"] == 17

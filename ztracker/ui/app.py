@@ -10,6 +10,8 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal
 
 from ztracker.session import Session
+from ztracker.ui import keyboard
+from ztracker.ui.pages.page import Page
 from ztracker.ui.sitting import Sitting
 from ztracker.ui.widgets.initiative import InitiativeList
 from ztracker.ui.widgets.log import LogPanel
@@ -29,6 +31,7 @@ class Tracker(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-usual"), (120, "-wide")]  # noqa: RUF012
 
     def __init__(self, session: Session | None) -> None:
+        keyboard.install()
         super().__init__()
         self.sitting = sitting = Sitting(session)
         self.title_bar, self.overlay = TitleBar(sitting), PageView(sitting)
@@ -36,6 +39,7 @@ class Tracker(App[None]):
         self.log_panel, self.prompt = LogPanel(sitting), PromptBar(sitting)
         self.fight = Horizontal(self.order, self.side)
         self.panels = [self.title_bar, self.order, self.side, self.log_panel, self.prompt]
+        self._typed_on: Page | None = None
 
     def compose(self) -> ComposeResult:
         self._arrange()
@@ -55,17 +59,27 @@ class Tracker(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Input is dealt with here, whole and in order, before anything else can happen."""
         if isinstance(event, events.Key):
-            for key in _keys(event):
+            for key in keyboard.pressed(event, typing=self._typing):
+                if len(key) == 1:
+                    self._typed_on = self.sitting.page
                 if self.sitting.may_be_slow(key):
                     await self._handle_patiently(partial(self.sitting.press, key))
                 else:
                     self._handle(partial(self.sitting.press, key))
         elif isinstance(event, events.Paste):
+            self._typed_on = self.sitting.page
             self._handle(partial(self.sitting.paste, event.text))
         elif isinstance(event, events.MouseDown | events.MouseScrollUp | events.MouseScrollDown):
             self._handle(partial(self._point, event))
         else:
             await super().on_event(event)
+
+    @property
+    def _typing(self) -> bool:
+        """Whether Esc would throw away a line, a question, or what was typed on a page."""
+        if page := self.sitting.page:
+            return page is self._typed_on
+        return bool(self.sitting.desk and not self.sitting.desk.idle)
 
     def _point(self, event: events.MouseEvent) -> None:
         for panel in [self.overlay] if self.sitting.pages else self.panels:
@@ -122,12 +136,3 @@ class Tracker(App[None]):
             busy = scene.holders or scene.campaign.challenge
             wanted = max(len(desk.selection.rows) + 2, height // 2 + 4 * bool(busy))
             self.fight.styles.height = min(wanted, max(3, height - BARS - LEAST_LOG))
-
-
-def _keys(event: events.Key) -> list[str]:
-    """What was pressed: characters, or the names of keys."""
-    if event.character and event.is_printable:
-        # Esc with a letter hard on its heels arrives as Alt and that letter.
-        return ["escape", event.character] if event.key.startswith("alt+") else [event.character]
-    # An Enter typed before the program has taken over the terminal arrives as Ctrl+J.
-    return ["enter" if event.key == "ctrl+j" else event.key]

@@ -10,6 +10,7 @@ from ztracker.commands import completion
 from ztracker.commands.fighting import WhichTarget
 from ztracker.commands.registry import verbs_for
 from ztracker.core.combatant import Combatant
+from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
 from ztracker.session import Request, Session
 from ztracker.ui.editor import Editor
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 MOVES = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -10_000, "end": 10_000}
 # No answer starts with one of these, so they keep working while a question is open.
 DURING_QUESTIONS = {"u", "U", "q", "?", "p", "l", ":", "T", "up", "down", "pageup", "pagedown"}
+STAT_BLOCK_OPENINGS = ("", "add", "add from")  # a pasted one may take the place of these
 LINES_RECALLED = 100
 SLOW_VERBS = ("add", "bring", "time", "rest", "log", "export", "restore")
 CROWD = 1000
@@ -74,9 +76,13 @@ class Desk:
     def paste(self, text: str) -> None:
         """Several lines, or one with hit points in it, are a stat block. The rest is typing."""
         text = text.strip()
-        if not self.pages and (len(text.splitlines()) > 1 or (self.idle and "; hp " in text)):
-            self.line = None
+        several_lines = len(text.splitlines()) > 1
+        typed = (self.line or self.answer).text.strip()
+        if several_lines and typed not in STAT_BLOCK_OPENINGS:
+            raise Refusal("Several lines cannot be pasted here. For a stat block, press Esc first.")
+        if several_lines or (self.idle and "; hp " in text):
             self.show(self.session.preview(text))
+            self.line = None
         elif text:
             if self.idle:
                 self.open_line("")
