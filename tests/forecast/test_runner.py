@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import tracemalloc
 from contextlib import suppress
 
 import pytest
@@ -11,6 +12,9 @@ import pytest
 from tests.forecast.fights import DUEL, finished
 from tests.game import Game
 from tests.test_cli import call, everything_in
+from tests.ui.screen import FIGHT, playing
+from ztracker.core.errors import Refusal
+from ztracker.forecast import runner, workers
 from ztracker.forecast.runner import Forecast
 
 METHODS = multiprocessing.get_all_start_methods()
@@ -26,9 +30,9 @@ runner.COMBATANTS_A_BATCH, runner.FIGHTS_A_SIZE = 10**12, 1
 options = {"sizes": True, "start_method": sys.argv[1], "cores": 2}
 try:
     with runner.Forecast(session.campaign, session.shelf(), 10**9, 0, **options) as job:
-        job.wait_for(job.batches[-1])
-        print("busy", flush=True)
         job.wait_for(job.batches[0])
+        print("busy", flush=True)
+        job.wait_for(job.batches[-1])
 except KeyboardInterrupt:
     pass
 """
@@ -82,3 +86,71 @@ def test_no_worker_outlives_its_parent(method, ending):
             with suppress(ProcessLookupError):
                 os.killpg(parent.pid, signal.SIGKILL)
     assert b"Traceback" not in errors
+
+
+def kill_the_workers():
+    for child in multiprocessing.active_children():
+        child.kill()
+        child.join()
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("batches_first", [0, 5])
+def test_the_work_of_a_worker_that_dies_is_redone_exactly(method, batches_first, monkeypatch):
+    monkeypatch.setattr(runner, "COMBATANTS_A_BATCH", 2)  # more batches than a pipe holds
+    game = Game(*DUEL)
+    campaign, library = game.session.campaign, game.session.shelf()
+    with Forecast(campaign, library, 3000, 0, cores=2, start_method=method) as job:
+        job.wait_for(batches_first - 1)
+        assert len(multiprocessing.active_children()) == 2
+        kill_the_workers()
+        job.wait_for(job.batches[-1])
+    assert job.tallies[0]["fights", 0] == 3000
+    assert job.tallies == finished(game, 3000).tallies
+
+
+def test_workers_that_keep_dying_stop_the_forecast_with_a_message():
+    session = Game(*DUEL).session
+    job = Forecast(session.campaign, session.shelf(), 10**9, 0, cores=2)
+    with pytest.raises(Refusal, match="The forecast stopped"), job:
+        for _ in range(workers.MOST_TRIES):
+            kill_the_workers()
+            job.collect()
+    assert not multiprocessing.active_children()
+
+
+async def test_the_screen_says_that_the_forecast_stopped_and_plays_on():
+    async with playing(*FIGHT) as screen:
+        await screen.press("F")
+
+        def stopped():
+            kill_the_workers()
+            return "The forecast stopped" in screen.text
+
+        await screen.until(stopped)
+        assert "It stopped early" in screen.text
+        await screen.press("⎋n")
+        assert screen.view["turn"] == "Ana"
+
+
+@pytest.mark.skipif("fork" not in METHODS, reason="only a fork inherits the fault")
+def test_a_fault_in_a_worker_is_raised_with_where_it_happened(monkeypatch):
+    monkeypatch.setattr(workers, "rehearse", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError, match="in play_batch"):
+        finished(Game(*DUEL), 10, start_method="fork")
+
+
+def test_memory_does_not_grow_with_the_number_of_fights():
+    session = Game("add pc Ana", "add 700").session  # so that each batch is a single fight
+
+    def peak(fights):
+        tracemalloc.start()
+        try:
+            with Forecast(session.campaign, session.shelf(), fights, 0, cores=1) as job:
+                job.wait_for(0)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    few = peak(10)
+    assert peak(1_000_000) < few + 500_000  # bytes

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from contextlib import redirect_stderr
+from contextlib import AbstractContextManager, redirect_stderr
 
 from ztracker.forecast import report
 from ztracker.forecast.runner import Forecast
@@ -21,8 +21,7 @@ class ForecastPage(Page):
     live = True
 
     def __init__(self, session: Session) -> None:
-        # A new process needs the real standard error, which Textual has swapped for its own.
-        with redirect_stderr(sys.__stderr__):
+        with _real_stderr():
             self.forecast = Forecast(
                 session.campaign, session.shelf(), FIGHTS, 0, sizes=True, start_method="spawn"
             )
@@ -35,7 +34,13 @@ class ForecastPage(Page):
         self.footer = running if self.done < 1 else keys("↑↓ scroll", "Esc closes")
 
     def tick(self) -> None:
-        self.done = self.forecast.collect()
+        try:
+            with _real_stderr():
+                self.done = self.forecast.collect()
+        except Exception:
+            self.close()
+            self.footer = (*keys("↑↓ scroll", "Esc closes"), (" It stopped early.", "bad"))
+            raise
         if self.done == 1:
             self.close()
         self._set_footer()
@@ -49,12 +54,18 @@ class ForecastPage(Page):
         self.forecast.cancel()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        texts = report.as_text(self.forecast) or ["Playing the fight out…"]
+        nothing_yet = "Playing the fight out…" if self.live else "No fight was played."
+        texts = report.as_text(self.forecast) or [nothing_yet]
         lines = [line for text in texts for line in wrap(_coloured(text), width - 3, 2)]
         below = len(lines) - (height - 2)
         self.top = max(0, min(self.top, below))
         note = f"▼ {below - self.top}" if below > self.top else "± is a 95% margin"
         return box("Forecast", lines[self.top :], width, height, note)
+
+
+def _real_stderr() -> AbstractContextManager[object]:
+    """A new process needs the real standard error, which Textual has swapped for its own."""
+    return redirect_stderr(sys.__stderr__)
 
 
 def _coloured(text: str) -> Line:

@@ -1,0 +1,140 @@
+"""The processes that play a forecast's fights.
+
+Each has a pipe of its own and shares no lock, so one that is killed cannot hold up the others, as
+it can in the standard library's pools. Batches are worked out as they are wanted, never listed.
+"""
+
+import gc
+import heapq
+import multiprocessing
+import os
+import signal
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any, NamedTuple
+
+from ztracker.core.campaign import Campaign
+from ztracker.core.errors import Refusal
+from ztracker.forecast.rehearsal import Tally, rehearse
+
+MOST_TRIES = 3
+KEEPS_DYING = (
+    "The forecast stopped, because the processes that play it keep being ended. "
+    "The computer may be short of memory."
+)
+
+
+class Series(NamedTuple):
+    """One fight, to be played many times."""
+
+    campaign: Campaign
+    fights: int
+    fights_a_batch: int
+    seed: str
+
+    @property
+    def starts(self) -> range:
+        """The number of each batch's first fight."""
+        return range(0, self.fights, self.fights_a_batch)
+
+    def play_batch(self, start: int) -> Tally:
+        fights = min(self.fights_a_batch, self.fights - start)
+        return rehearse(self.campaign, fights, f"{self.seed}/{start}")
+
+
+Plan = dict[int, Series]  # by the size of the horde
+
+
+class Worker:
+    """A share of the batches, and a process to play them. One that dies is replaced."""
+
+    def __init__(self, context: Any, plan: Plan, share: range) -> None:
+        self.left = share
+        self._context, self._plan, self._tries = context, plan, 0
+        self._start()
+
+    def _start(self) -> None:
+        self._tries += 1
+        self._pipe, far_end = self._context.Pipe()
+        self._process = self._context.Process(target=_work, args=(far_end,), daemon=True)
+        with far_end:
+            self._process.start()
+
+    def hand_over(self) -> None:
+        """By the pipe: starting a process with a large argument hangs if it dies meanwhile."""
+        with suppress(OSError):  # it has died already, which `take_result` will find
+            self._pipe.send((self._plan, self.left))
+
+    @property
+    def signs(self) -> tuple[Connection, int]:
+        """What to wait on, for its next result or its death."""
+        return self._pipe, self._process.sentinel
+
+    def take_result(self) -> tuple[int, Tally] | None:
+        """A horde size and one batch's tally, if there is one ready."""
+        alive = self._process.is_alive()  # asked first, so that its last words are not missed
+        try:
+            result: tuple[int, Tally] | Exception | None = (
+                self._pipe.recv() if self._pipe.poll() else None
+            )
+        except (EOFError, OSError):
+            result, alive = None, False
+        if isinstance(result, Exception):
+            raise result
+        if result:
+            self.left = self.left[1:]
+        elif not alive:
+            self._replace()
+        return result
+
+    def _replace(self) -> None:
+        """Each batch has its own seed, so playing one again changes no figure."""
+        if self._tries == MOST_TRIES:
+            raise Refusal(KEEPS_DYING)
+        self.stop()
+        self._start()
+        self.hand_over()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+# The rest runs in the worker's own process.
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to deal with
+    gc.disable()  # a fight leaves no cycles behind
+    Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        plan, share = pipe.recv()
+        for _, size, start in islice(_in_order(plan), share.start, share.stop, share.step):
+            try:
+                tally = plan[size].play_batch(start)
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                pipe.send(error)
+                return
+            pipe.send((size, tally))
+
+
+def _leave_with_parent() -> None:
+    """A parent that is killed has no chance to stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _in_order(plan: Plan) -> Iterator[tuple[float, int, int]]:
+    """Evenly through each size, so that every figure is there early and then sharpens."""
+
+    def batches(size: int) -> Iterator[tuple[float, int, int]]:
+        return ((start / plan[size].fights, size, start) for start in plan[size].starts)
+
+    return iter(heapq.merge(*map(batches, plan)))
