@@ -74,21 +74,22 @@ def expected(sample):
     return EXPECTED[rules]["campaigns"][name]
 
 
-def cut_to(old, new):
-    """`new` without the fields that it has gained since `old`."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {
-            key: value if key in KEYED_BY_NAME else cut_to(old[key], value)
-            for key, value in new.items()
-            if key in old
-        }
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
-    return new
+def differences(old, new, place=""):
+    """Each place where `new` has lost or changed something. It may have gained fields."""
+    if isinstance(old, dict) and isinstance(new, dict) and not place.endswith(KEYED_BY_NAME):
+        for key in old:
+            yield from differences(old[key], new.get(key, "(missing)"), f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            name = before.get("name", index) if isinstance(before, dict) else index
+            yield from differences(before, after, f"{place}[{name}]")
+    elif old != new:
+        yield f"{place} was {old!r} and is {new!r}"
 
 
 def assert_keeps(old, new):
-    assert cut_to(old, new) == old
+    found = list(differences(old, new))
+    assert not found, "\n".join(found)
 
 
 def changed(opening, changes):
