@@ -23,6 +23,10 @@ SAMPLES = [f"{rules}/{name}" for rules in EXPECTED for name in EXPECTED[rules]["
 RICH_SAMPLES = ["d20/mall", "island/ferry"]
 KEYED_BY_NAME = ("timers", "piles")  # a further key in these is a further fact, not a new field
 
+# 6% of Str × Con + 100, from the island's body types.
+HEADS_IN_LIFE = {"man": 13, "woman": 12, "child": 8, "plus-sized": 12, "brickhouse": 19}
+HEADS_IN_LIFE["docker"] = HEADS_IN_LIFE["child"]  # the kind that the library keeps
+
 
 class Seat:
     """The GM at the screen, where questions are asked and each action is saved at once."""
@@ -74,11 +78,24 @@ def expected(sample):
     return EXPECTED[rules]["campaigns"][name]
 
 
+def mended(old):
+    """A combatant as that release showed them, but for what has since been changed on purpose."""
+    in_island_gm_view, in_players_view = "limbs" in old, "symptoms" in old
+    if in_island_gm_view and old["undead"]:  # a zombie's head has the points that it had in life
+        head = HEADS_IN_LIFE[old["kind"]]
+        return old | {"head_hp": head - (old["max_head_hp"] - old["head_hp"]), "max_head_hp": head}
+    if in_players_view and "toothless" in old["conditions"]:  # they find out when it bites
+        return old | {"conditions": [each for each in old["conditions"] if each != "toothless"]}
+    if in_players_view and (old["name"], old["symptoms"]) == ("Pilot", "rabid"):
+        return old | {"symptoms": "incoherent and violent"}  # it looks like any other rage
+    return old
+
+
 def differences(old, new, place=""):
     """Each place where `new` has lost or changed something. It may have gained fields."""
     if isinstance(old, dict) and isinstance(new, dict) and not place.endswith(KEYED_BY_NAME):
-        for key in old:
-            yield from differences(old[key], new.get(key, "(missing)"), f"{place}.{key}")
+        for key, value in mended(old).items():
+            yield from differences(value, new.get(key, "(missing)"), f"{place}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
             name = before.get("name", index) if isinstance(before, dict) else index
