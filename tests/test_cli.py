@@ -67,8 +67,25 @@ def test_a_seed_repeats_a_run():
 def test_a_script_from_another_system(tmp_path):
     (tmp_path / "a é.txt").write_text(FIGHT.upper(), encoding="utf-8-sig", newline="\r\n")
     assert [who["hp"] for who in view("run", "a é.txt")["combatants"]] == [38, 13, 20]
-    result = call("run", script=FIGHT.encode("latin-1"))
-    assert "line 1: this is not UTF-8" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("script", [FIGHT, "add pc Zoë", "add pc “Old Tom”", "roll 1d6+3"])
+def test_a_scripts_encoding_makes_no_difference(script, encoding):
+    plain = view("run", "--seed", "1", script=script)
+    assert view("run", "--seed", "1", script=script.encode(encoding)) == plain
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_stat_blocks_encoding_makes_no_difference(tmp_path, encoding):
+    block = "Bête: CR 1; Medium humanoid; HD 2d8; hp 11; Init +1; Defense 12; Str 14, Dex 12"
+    (tmp_path / "block.txt").write_text(block, encoding=encoding)
+    who = view("run", script="add from block.txt")["combatants"][0]
+    assert (who["name"], who["hp"]) == ("Bête", 11)
+
+
+def test_a_script_that_is_not_text_is_refused():
+    assert "is not text" in call("run", script=bytes(range(256))).stderr
 
 
 def test_run_goes_on_from_a_save_whatever_rules_it_is_given(save):
@@ -77,21 +94,74 @@ def test_run_goes_on_from_a_save_whatever_rules_it_is_given(save):
     assert view("show", save.name) == after
 
 
-@pytest.mark.parametrize("name", ["my día.json", "new.json"])
+@pytest.mark.parametrize("name", ["my día.json", "new.json", "new/folder/a.json"])
 @pytest.mark.parametrize("line", ["atack z1", "quit", "add 5001", "roll 1001d6", "force time 101y"])
 def test_a_refused_line_changes_no_file(save, tmp_path, name, line):
     before = everything_in(tmp_path)
-    result = call("run", "--save", name, script=f"add 1\n\n{line}")
+    writing = "export log.md\ncheckpoint a\nstock survivor str 11\nsave moved.json\ncheckpoint b"
+    result = call("run", "--save", name, script=f"add 1\n\n{writing}\n{line}")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "line 3: " in result.stderr
+    assert "line 8: " in result.stderr
     assert everything_in(tmp_path) == before
 
 
-def test_a_script_answers_a_question_that_was_left_open(tmp_path):
-    game = Game("add pc Ana", "add 1", path=tmp_path / "s.json").begin("attack z1 by ana")
-    game.session.close()
-    assert "Ana" in call("run", "--save", "s.json", script="damage z1 1").stdout
-    assert "pending" not in json.loads((tmp_path / "s.json").read_bytes())
+def test_a_scripts_later_lines_see_the_files_of_its_earlier_ones(save, tmp_path):
+    lines = [
+        *("checkpoint a", "kill z1", "export", "export", "stock survivor str 17"),
+        *("save moved.json", "restore a", "add survivor"),
+    ]
+    after = view("run", "--save", save.name, script="\n".join(lines))
+    figures = {who["name"]: (who["hp"], who["abilities"]["str"]) for who in after["combatants"]}
+    assert (figures["Z1"][0], figures["S1"][1]) == (13, 17)
+    assert len(list(tmp_path.glob("*.md"))) == 2
+    assert view("run", script="add survivor")["combatants"][0]["abilities"]["str"] == 17
+    back = view("run", "--save", "moved.json", script="restore a\n" + "undo\n" * 6)
+    assert back["combatants"][1]["hp"] == 20  # the last undo was of the first script's damage
+
+
+@pytest.mark.parametrize("full", ["log.md", "día"])
+def test_a_script_that_cannot_write_one_file_writes_none(save, tmp_path, monkeypatch, full):
+    before = save.read_bytes()
+    fail_writes(monkeypatch, lambda path: full in path.name)
+    result = call("run", "--save", save.name, script="next\nexport a.md\nexport log.md")
+    assert (result.exit_code, save.read_bytes()) == (1, before)
+    assert not list(tmp_path.glob("*.md*"))
+
+
+@pytest.fixture
+def asking(tmp_path):
+    game = Game("add pc Ana bab 2", "add 1", "checkpoint a", path=tmp_path / "s.json")
+    game.begin("attack z1 by ana").session.close()
+    return game
+
+
+def test_a_script_that_only_looks_leaves_the_question_open(asking, tmp_path):
+    before = (tmp_path / "s.json").read_bytes()
+    view("run", "--save", "s.json", script="export players h.md\nlog\ncheckpoint b\nsave")
+    assert (tmp_path / "s.json").read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["damage z1 1", "undo", "restore a", "stock survivor str 11"])
+def test_a_script_cannot_play_over_an_open_question(asking, line):
+    result = call("run", "--save", "s.json", script=line)
+    assert result.exit_code == 1
+    assert asking.question in result.stderr and "answer all" in result.stderr
+
+
+def test_a_script_answers_when_it_says_so(asking):
+    assert "damage" in call("run", "--save", "s.json", script="answer n19").stdout
+    after = view("run", "--save", "s.json", script="answer all\nanswer all\nadd pc Ben")
+    assert len(after["combatants"]) == 3
+    assert "no open question" in call("run", "--save", "s.json", script="answer").stderr
+
+
+def test_a_script_offers_the_spare_of_a_missing_save(save):
+    was = view("show", save.name)
+    save.unlink()
+    assert "missing" in call("show", save.name).stderr
+    assert "'restore kept spare'" in call("run", "--save", save.name, script="next z9").stderr
+    assert "'restore kept spare'" in call("run", "--save", save.name, script="add 1").stderr
+    assert view("run", "--save", save.name, script="restore kept spare") == was
 
 
 def test_run_on_a_full_disk(save, monkeypatch):
@@ -158,3 +228,11 @@ def test_a_damaged_save_offers_the_last_good_copy(save, screens, monkeypatch, an
     call(save.name, script=answer)
     assert [len(session.campaign.combatants) for session in screens] == [3] * (answer == "y")
     assert (save.read_text("utf-8") == "oops") == (answer == "n")
+
+
+def test_a_missing_save_offers_its_spare(save, screens, monkeypatch):
+    terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True), stderr=sys.stderr)
+    monkeypatch.setattr(cli, "sys", terminal)
+    save.unlink()
+    assert "is missing" in call(save.name, script="y").stderr
+    assert len(screens[0].campaign.combatants) == 3

@@ -87,7 +87,7 @@ def open_save(save: str | None) -> None:
     from ztracker.session import Session
     from ztracker.storage import campaigns
     from ztracker.storage.codec import Damaged
-    from ztracker.storage.save import Save
+    from ztracker.storage.save import Missing, Save
 
     path = campaigns.find(save) if save else campaigns.last()
     try:
@@ -95,7 +95,8 @@ def open_save(save: str | None) -> None:
     except Damaged as damaged:
         if not path or not Save(path).can_recover() or not sys.stdin.isatty():
             raise
-        click.confirm(f"{damaged}\nOpen the last good copy?", default=True, abort=True, err=True)
+        trouble = f"{path} is missing." if isinstance(damaged, Missing) else damaged
+        click.confirm(f"{trouble}\nOpen the last good copy?", default=True, abort=True, err=True)
         session = Session.recover(path)
     _play(session)
 
@@ -111,7 +112,10 @@ def _play(session: Session | None) -> None:
 
     gc.freeze()
     gc.enable()
-    Tracker(session).run()
+    tracker = Tracker(session)
+    tracker.run()
+    for notice in tracker.sitting.unread:
+        click.echo(notice, err=True)
 
 
 @main.command()
@@ -160,6 +164,10 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
         if session.trouble:
             raise Refusal(session.trouble)
         session.back_up()
+    except Refusal:
+        if session.save and session.save.spare_is_ahead:  # which may well be the cause
+            click.echo(session.notices[0], err=True)
+        raise
     finally:
         session.close()
     for notice in session.notices:

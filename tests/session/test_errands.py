@@ -73,3 +73,68 @@ def test_a_demo_is_a_fresh_saved_campaign(name):
     first, second = script.demo(name), script.demo(name)
     assert first.save.path != second.save.path == campaigns.last()
     assert read(second.save.path)[0] == first.campaign
+
+
+NAMES = ["room #4", "room #5", "Room #4", "room 4", "room-4", "room?", "room!", "con", "a/b", "%41"]
+
+
+def test_different_names_are_different_checkpoints(game):
+    for name in NAMES:
+        game.do("damage ana 1", f'checkpoint "{name}"')
+    for hurt, name in enumerate(NAMES, start=1):
+        assert game.do(f'restore "{name}"')["Ana"]["hp"] == 38 - hurt
+    assert {row.name for row in game.session.run("restore").rows} == set(NAMES)
+    stems = {path.stem.casefold() for path in game.session.save.checkpoints.iterdir()}
+    assert len(stems) == len(NAMES) and "con" not in stems
+
+
+@pytest.mark.parametrize("said", ['"room #5"', "room 1", '"room #10 again"'])
+def test_a_checkpoint_is_never_taken_for_another(game, said):
+    game.do("checkpoint room", 'checkpoint "room #10"', "checkpoint room 10")
+    assert "no checkpoint called" in game.refused(f"restore {said}")
+
+
+def test_a_checkpoint_file_of_format_1_is_found_by_the_name_it_was_given(game):
+    folder = game.do("checkpoint a", "damage ana 5").session.save.checkpoints
+    (folder / "a.json").rename(folder / "ana-s-last-stand.json")
+    assert game.do("restore Ana's last stand!")["Ana"]["hp"] == 38
+
+
+def test_the_players_are_told_that_time_is_turned_back_but_not_to_where(game):
+    game.do("checkpoint the traitor", "kill ana", "restore the traitor")
+    told = "\n".join(game.session.players_view().as_text())
+    assert "Time is turned back" in told and "traitor" not in told
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("players.md", "For-Players.MD", "player notes.md", "log.md players", "for players"),
+        *("log.md for players", "players log.md", "players' log.md"),
+    ],
+)
+def test_whatever_says_players_gets_their_edition(game, tmp_path, words):
+    assert "players' edition" in game.do("infect ana").session.run(f"export {words}")
+    [written] = [path for path in tmp_path.iterdir() if path.suffix.lower() == ".md"]
+    assert "infect" not in written.read_text("utf-8").lower()
+
+
+def test_the_gms_edition_says_so_and_never_has_a_players_name(game, tmp_path):
+    assert "never goes" in game.refused("export gm players.md")
+    game.session.commit("", evolve(game.session.campaign, name="Five players"), ())
+    assert "GM's edition" in game.session.run("export")
+    assert [path.name for path in tmp_path.glob("*.md")] == ["log-gm.md"]
+
+
+def test_export_never_replaces_the_save_under_another_name(game, path, tmp_path):
+    """A second link to a file is what a file system that is blind to case makes of FIGHT.JSON."""
+    for name in ("FIGHT.JSON", "alias.md"):
+        if not (tmp_path / name).exists():
+            (tmp_path / name).hardlink_to(path)
+        assert "cannot be replaced" in game.refused(f"force export {name}")
+
+
+def test_a_partys_bites_are_as_old_as_they_were(game):
+    game.do("end", "time 3h", "bitten ana left arm 1", "time 10m")
+    sequel = Game("time 1h", "party from fight")
+    assert [sequel.view["clock"] - bite["time"] for bite in sequel["Ana"]["bites"]] == [600]

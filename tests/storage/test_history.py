@@ -1,7 +1,11 @@
 import shutil
 
+import pytest
+
 from tests.game import Game
 from tests.storage.disk import edit, reopen
+from ztracker.session import Session
+from ztracker.storage import campaigns
 from ztracker.storage.journal import Journal
 from ztracker.storage.save import Save
 
@@ -112,3 +116,34 @@ def test_opening_reads_only_the_end_of_a_long_history(game, monkeypatch):
     assert len(reopen(game).session.log) >= 60
     assert len(game.session.players_view().log) == 40
     assert len(reads) <= 60 + 40 + 1
+
+
+def test_play_in_another_copy_is_never_shown_as_this_ones(game, path, tmp_path):
+    shared = game.log
+    second = Game()
+    second.session = Session.open(campaigns.copy(path, "Second"), live=True)
+    game.do("kill ana").session.close()
+    second.do("damage z1 1", "damage z1 1", "damage z1 1")
+    shutil.copyfile(second.session.save.path, path)
+    assert reopen(game).log == shared
+    assert "dead" not in "".join(game.session.players_view().as_text())
+    assert reopen(game.do(*["damage z2 0"] * 40)).log.startswith(shared)
+    assert "dead" not in game.log
+
+
+def test_the_log_outlasts_the_loss_of_its_last_records(game):
+    older, actions = game.log, game.session.save.actions
+    whole = actions.read_bytes()
+    game.do("damage z1 1", "damage z1 1")
+    actions.write_bytes(whole)
+    assert reopen(game).log == older
+
+
+@pytest.mark.parametrize("line", ["condition ana c{}", "bitten ana torso 0", "prepare e{}: 2"])
+def test_the_history_grows_in_step_with_the_campaign(line):
+    game = Game("add pc Ana hp 999")
+    start, sizes = game.session.campaign, []
+    for number in range(200):
+        sizes.append(game.do(line.format(number)).session.history.head.at)
+    assert sizes[199] - sizes[149] < 1.2 * (sizes[59] - sizes[9])
+    assert game.do(*["undo"] * 200).session.campaign == start

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from tests.game import Game
+from tests.storage.disk import reopen
 from tests.storage.test_reading import mutate
 from ztracker.core.errors import Refusal
 
@@ -91,3 +92,34 @@ def test_a_mutated_library_is_refused_or_can_be_played(library, path):
         except Refusal as refusal:
             assert str(refusal).isprintable()
     assert 0 < played < 150
+
+
+def strength_of(kind):
+    return Game(f"add {kind}").view["combatants"][0]["abilities"]["str"]
+
+
+def test_keep_replaces_an_entry_only_by_force():
+    game = Game("add zombie str 11", "add zombie str 19", "keep z1 as riot", "keep z1 as riot")
+    first = strength_of("riot")
+    for name in ("RIOT", "survivor"):
+        assert "'force'" in game.refused(f"keep z2 as {name}")
+    assert strength_of("riot") == first
+    game.do("force keep z2 as riot")
+    assert strength_of("riot") == first + 8
+    game.do("undo")
+    assert strength_of("riot") == first
+
+
+def test_undo_and_redo_take_in_the_bestiary(path):
+    usual = strength_of("survivor")
+    game = Game("add 1", "stock survivor str 17", "stock survivor str 18", path=path)
+    for line, strength in [("undo", 17), ("undo", usual), ("redo", 17), ("redo", 18)]:
+        assert reopen(game).do(line).names == ["Z1"]
+        assert strength_of("survivor") == strength
+
+
+def test_undo_leaves_an_entry_that_another_campaign_has_changed_since():
+    game = Game("add 1", "stock survivor str 17")
+    Game("stock survivor str 18")
+    assert "left as it is" in game.do("undo").session.notices[0]
+    assert (strength_of("survivor"), game.names) == (18, ["Z1"])

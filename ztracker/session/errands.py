@@ -7,16 +7,19 @@ from attrs import evolve
 from ztracker.commands.adding import read_figures, stat_block_kind
 from ztracker.commands.call import Reading
 from ztracker.commands.registry import CAMPAIGN, PEOPLE, verb
-from ztracker.commands.words import Words
+from ztracker.commands.words import quote
 from ztracker.core import roster
+from ztracker.core.durations import date
 from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
 from ztracker.core.figures import SHARED_STATS
 from ztracker.core.rulesets import scene_of
 from ztracker.core.table import Table
+from ztracker.session import exporting
 from ztracker.session.session import Request, Session
-from ztracker.storage import campaigns, files
-from ztracker.storage.save import Save, read
+from ztracker.storage import campaigns, checkpoints, files
+from ztracker.storage.checkpoints import Checkpoint
+from ztracker.storage.save import Save, parse, read
 from ztracker.views.board import round_name
 from ztracker.views.export import as_markdown
 from ztracker.views.listing import Listing, Row
@@ -36,6 +39,22 @@ def redo(session: Session, words: Reading) -> str:
     return f"Redone: {session.redo()}"
 
 
+@verb(CAMPAIGN, "answer [ANSWER | all]", "answer all", errand=True)
+def answer(session: Session, words: Reading) -> str:
+    """Answer the open question from a script. With no answer it is rolled, as by Enter, and
+    'all' rolls those that follow too.
+    """
+    said = words.joined()
+    if said.lower() == "all":
+        while session.halt:
+            session.answer("")
+    elif session.halt:
+        session.answer(said)
+    else:
+        raise Refusal("There is no open question to answer.")
+    return f"Next: {session.halt.question.text}" if session.halt else "No question is open."
+
+
 def _rest(words: Reading) -> str:
     """A path or a name as it was typed, without any comment after it."""
     if len(words.left) < 2:
@@ -44,47 +63,66 @@ def _rest(words: Reading) -> str:
     return words.line[words.left[0].start : last.start + len(last.text) + 2 * last.quoted]
 
 
-def _checkpoints(session: Session) -> Path:
+def _save_of(session: Session) -> Save:
     if not session.save:
         raise Refusal("Checkpoints are kept beside the save, and there is none: use --save.")
-    return session.save.checkpoints
+    return session.save
 
 
 @verb(CAMPAIGN, "checkpoint NAME", "checkpoint before the boss", errand=True)
 def checkpoint(session: Session, words: Reading) -> str:
     """Keep the campaign as it stands, to go back to."""
-    path = campaigns.new_path(words.joined() or "checkpoint", _checkpoints(session))
-    campaign = evolve(session.campaign, pending=None)
-    files.write_atomically(path, session.history.writer.text(campaign, {}))
-    return f"Kept as the checkpoint {path.stem}."
+    save, name = _save_of(session), words.joined() or "checkpoint"
+    campaigns.check_name(name)
+    name = checkpoints.free_name(name, checkpoints.listed(save, session.drafts))
+    text = session.history.writer.text(evolve(session.campaign, pending=None), {})
+    session.write_file(save.checkpoints / checkpoints.file_name(name), text)
+    return f"Kept as the checkpoint {name}."
 
 
 @verb(CAMPAIGN, "restore [NAME]", "restore before the boss", errand=True)
 def restore(session: Session, words: Reading) -> Listing | None:
-    """Go back to a checkpoint, or list them. It can be undone."""
-    paths = files.newest_first(_checkpoints(session).glob("*.json"))
-    known = {path.stem: path for path in paths}
+    """Go back to a checkpoint or a kept copy of the save, or list them. It can be undone."""
+    known = checkpoints.listed(_save_of(session), session.drafts)
     if not known:
         raise Refusal("There is no checkpoint yet: 'checkpoint NAME' keeps one.")
     if not words.left:
-        rows = [Row(name, _stage(path), f"restore {name}") for name, path in known.items()]
-        return Listing("Checkpoints", rows)
+        return Listing("Checkpoints", [_checkpoint_row(session, each) for each in known.values()])
     session.check_no_question()
-    said = campaigns.slug(words.joined())
-    name = said if said in known else Words(said).choice(known, "checkpoint")
-    campaign = evolve(read(known[name])[0], name=session.campaign.name, pending=None)
+    chosen = known[checkpoints.find(words.joined(), known)]
+    campaign, bookmark = parse(session.drafts.read(chosen.path), chosen.path)
     if campaign.rules != session.campaign.rules:
-        raise Refusal(f"The checkpoint {name} is of a campaign under other rules.")
-    entry = Entry(scene_of(campaign).time, f"Back to the checkpoint {name}")
-    session.commit(f"restore {name}", campaign, (entry,))
+        raise Refusal(f"{chosen.path} is a campaign under other rules. Open that file instead.")
+    campaign = evolve(campaign, name=session.campaign.name, pending=None)
+    # A kept copy has a log of its own, if the history file holds it.
+    own_log = (
+        bookmark.head if bookmark.head and session.history.journal.record(bookmark.head) else None
+    )
+    head = session.history.head
+    if own_log and own_log.number > (head.number if head else 0):
+        public = "Play goes on from where it was left"
+    else:
+        public = "Time is turned back"
+    where = f"the copy {chosen.name}" if chosen.kept else f"the checkpoint {chosen.name}"
+    entry = Entry(scene_of(campaign).time, public, where, public)
+    session.commit(_restore_command(chosen), campaign, (entry,), log_from=own_log)
     return None
 
 
-def _stage(checkpoint: Path) -> str:
+def _restore_command(checkpoint: Checkpoint) -> str:
+    name = checkpoint.name
+    return f"restore {name}" if '"' in name else f"restore {quote(name)}"
+
+
+def _checkpoint_row(session: Session, checkpoint: Checkpoint) -> Row:
     try:
-        return round_name(scene_of(read(checkpoint)[0]))
+        scene = scene_of(parse(session.drafts.read(checkpoint.path), checkpoint.path)[0])
+        about = f"{round_name(scene)}, {date(scene.time)}"
     except Refusal:
-        return "It cannot be read"
+        about = "It cannot be read"
+    if checkpoint.kept:
+        about += "; another version of the save"
+    return Row(checkpoint.name, about, _restore_command(checkpoint))
 
 
 @verb(PEOPLE, "party from CAMPAIGN", "party from saves/example-road.json", errand=True)
@@ -118,7 +156,11 @@ def keep(session: Session, words: Reading) -> str:
             boss=who.boss,
             note=who.note,
         )
-    session.shelf.keep(evolve(kind, about="Your own"))
+    kind = evolve(kind, about="Your own")
+    old = session.shelf.find(kind.name)
+    if old and evolve(old, name=kind.name) != kind and not words.forced:
+        raise Refusal(f"{old.name} is already in the bestiary. Put 'force' first to replace it.")
+    session.keep(words.line, kind)
     return "\n".join([*account, f"{kind.name} is in your bestiary, {session.shelf.path}."])
 
 
@@ -131,30 +173,22 @@ def stock(session: Session, words: Reading) -> str:
     words.nothing_more()
     if not figures or figures.keys() & {*SHARED_STATS, "form"}:
         raise Refusal(f"Give it figures of its own, as in '{words.verb.example}'.")
-    session.shelf.keep(evolve(kind, figures=kind.figures | figures, about="Your own figures"))
+    session.keep(words.line, evolve(kind, figures=kind.figures | figures, about="Your own figures"))
     return f"{kind.name} is changed in your bestiary, {session.shelf.path}."
 
 
 @verb(CAMPAIGN, "export [players] [FILE]", "export players", errand=True)
 def export(session: Session, words: Reading) -> str:
     """Write the whole log as Markdown: your edition, or the players'."""
-    players = words.peek() == "players" and words.flag("players")
-    if words.peek() == "gm":
-        words.flag("gm")
-    name = session.campaign.name
-    default = Path(f"{campaigns.slug(name)}-{'players' if players else 'gm'}.md")
-    path = files.path_of(_rest(words)) if words.left else files.unused(default)
-    if path.exists() and (path.is_symlink() or not path.is_file() or _is_kept(session.save, path)):
-        raise Refusal(f"{path} cannot be replaced by a log. Name another file.")
-    if path.exists() and not words.forced:
-        raise Refusal(f"{path} is already there. Put 'force' first to replace it.")
-    files.write_atomically(path, as_markdown(name, session.history.log(), players=players).encode())
-    return f"The log is in {path.absolute()}."
-
-
-def _is_kept(save: Save | None, path: Path) -> bool:
-    """Whether it may be a save, a library or a history."""
-    return path.suffix in (".json", ".jsonl") or bool(save and path.resolve() == save.path)
+    editions, file = exporting.take_editions(words), _rest(words)
+    players = exporting.is_for_players(editions, file)
+    path = files.path_of(file) if file else exporting.default_path(session, players)
+    exporting.check_path(session, path, forced=words.forced)
+    text = as_markdown(session.campaign.name, session.history.log(), players=players)
+    session.write_file(path, text.encode())
+    if players:
+        return f"The players' edition of the log is in {path.absolute()}."
+    return f"The GM's edition of the log, with your secrets, is in {path.absolute()}."
 
 
 @verb(CAMPAIGN, "save [FILE]", errand=True)

@@ -8,7 +8,7 @@ from ztracker.commands.words import Words
 from ztracker.core.errors import Refusal
 from ztracker.session.mishaps import guarded
 from ztracker.session.session import Request, Session
-from ztracker.storage import campaigns, files
+from ztracker.storage import campaigns
 from ztracker.storage.library import DATA
 from ztracker.views.listing import Listing, matching
 
@@ -43,8 +43,6 @@ def run(session: Session, lines: Iterable[str]) -> Iterator[str]:
 
 def _run_line(session: Session, line: str) -> Iterator[str]:
     session.told.clear()
-    while session.halt:
-        session.answer("")
     reply = session.run(line)
     yield from (entry.marked for entry in session.told)
     if isinstance(reply, Request):
@@ -61,7 +59,7 @@ def demo(name: str, path: Path | None = None) -> Session:
     session = Session.create(
         path or campaigns.new_path(f"demo {name}"), title, rules, seed, live=False
     )
-    list(run(session, files.read_text(DATA / "demos" / f"{name}.txt").splitlines()))
+    list(run(session, (DATA / "demos" / f"{name}.txt").read_text(encoding="utf-8").splitlines()))
     session.told.clear()
     session.live = True
     session.write()

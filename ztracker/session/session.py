@@ -14,14 +14,16 @@ from ztracker.core.campaign import Answer, Campaign, Order
 from ztracker.core.engine import Halt
 from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
+from ztracker.core.library import Kind
 from ztracker.core.rulesets import RULE_SETS, new_campaign, scene_of
 from ztracker.core.scene import Scene
 from ztracker.session import preview
 from ztracker.session.mishaps import guarded
-from ztracker.storage import campaigns, files
-from ztracker.storage.codec import Writer
+from ztracker.storage import campaigns, checkpoints, files
+from ztracker.storage.codec import Json, Writer
+from ztracker.storage.drafts import Drafts
 from ztracker.storage.history import Bookmark, History
-from ztracker.storage.journal import Journal
+from ztracker.storage.journal import Journal, Link
 from ztracker.storage.library import Shelf
 from ztracker.storage.save import Save
 from ztracker.views import players
@@ -47,14 +49,21 @@ class Session:
     def __init__(self, campaign: Campaign, history: History, save: Save | None, live: bool) -> None:
         self.campaign, self.history, self.save, self.live = campaign, history, save, live
         self.rules = RULE_SETS[campaign.rules]
-        self.shelf = Shelf(self.rules)
+        self.drafts = Drafts()
+        self.shelf = Shelf(self.rules, self.drafts)
         self.halt: Halt | None = None
         self.trouble = ""  # why the last save failed
         self.notices: list[str] = []
         self.told: list[Entry] = []  # for a script to print and clear
         self._remembered = False
+        self._moving_from: Save | None = None  # its history is yet to be copied to `save`
+        if save and (kept := save.protect_spare(campaign, history)):
+            what = "is not the one last played here" if files.stamp(save.path) else "was missing"
+            self._offer(save, kept, f"The save {what}. What was last played")
         if history.torn:
-            self.notices.append("The history file is torn or missing; the fight itself is whole.")
+            self.notices.append(
+                "The history file is torn, missing or another copy's; the fight itself is whole."
+            )
         self._reopen_question()
 
     @classmethod
@@ -73,7 +82,8 @@ class Session:
     def recover(cls, path: Path) -> Self:
         kept = Save(path).recover()
         session = cls.open(path, live=True)
-        session.notices.append(f"This is the last good copy. The damaged save is {kept}.")
+        damaged = f" The damaged save is {kept}." if kept else ""
+        session.notices.append(f"This is the last good copy.{damaged}")
         return session
 
     @classmethod
@@ -129,8 +139,14 @@ class Session:
         return None
 
     def check_no_question(self) -> None:
-        if self.halt:
+        if self.halt and self.live:
             raise Refusal("Answer the open question first, or press Esc.")
+        if self.halt:
+            raise Refusal(
+                f"The save has an open question: {self.halt.question.text} Answer it on the "
+                "screen, or put 'answer ROLL' before this line. 'answer all' has it rolled, with "
+                "any that follow."
+            )
 
     def preview(self, text: str, count: int = 1) -> Listing:
         return preview.stat_block(self.reading(Order("add", attachment=text)), count)
@@ -166,18 +182,38 @@ class Session:
         *,
         joins: bool = False,
         halt: Halt | None = None,
+        log_from: Link | None = None,
     ) -> None:
-        self.history.add(line, self.campaign, campaign, entries, joins=joins)
+        self.history.add(line, self.campaign, campaign, entries, joins=joins, log_from=log_from)
         self.campaign, self.halt = campaign, halt
         if not self.live:
             self.told += entries
         self._changed()
 
+    def keep(self, line: str, kind: Kind) -> None:
+        """Put an entry in the bestiary, as an action that can be undone."""
+        self.check_no_question()
+        change = self.shelf.keep(kind)
+        self._write_drafts()
+        self.history.add(line, self.campaign, self.campaign, (), bestiary=change)
+        self._changed()
+
     def undo(self) -> str:
-        return self._go_to(*self.history.undo(self.campaign))
+        if not self.live:
+            self.check_no_question()
+        return self._go_to(*self.history.undo(self.campaign, self._restock))
 
     def redo(self) -> str:
-        return self._go_to(*self.history.redo(self.campaign))
+        if not self.live:
+            self.check_no_question()
+        return self._go_to(*self.history.redo(self.campaign, self._restock))
+
+    def _restock(self, change: Json, backwards: bool) -> None:
+        if not self.shelf.restock(change, backwards=backwards):
+            self.notices.append(
+                f"Your bestiary has changed since, so {change['name']} is left as it is."
+            )
+        self._write_drafts()
 
     def _go_to(self, campaign: Campaign, line: str) -> str:
         self.campaign = campaign
@@ -207,22 +243,52 @@ class Session:
         if self.live:
             self.write()
 
+    def write_file(self, path: Path, data: bytes) -> None:
+        """At once on the screen. A script's files wait for `write`."""
+        self.drafts.add(path, data)
+        self._write_drafts()
+
+    def _write_drafts(self) -> None:
+        if self.live:
+            self.drafts.write_now()
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the save has failed, or has been changed or deleted by something else."""
+        return bool(self.trouble or (self.save and self.save.disturbed))
+
     def write(self) -> None:
         """A failure is kept in `trouble`: the fight goes on in memory, and is written again."""
-        if not self.save:
-            return
-        known = self.save.history_trouble
         try:
-            kept = self.save.write(self.campaign, self.history)
+            with self.drafts.writing():
+                if self.save:
+                    self._write_save(self.save)
         except OSError as error:
-            self.trouble = f"{self.save.path} cannot be written: {files.cause(error)}."
-            return
-        self.trouble = ""
+            self.trouble = f"{error.filename} cannot be written: {files.cause(error)}."
+        else:
+            self.trouble = ""
+
+    def _write_save(self, save: Save) -> None:
+        if self.history.journal.path != save.actions:  # a script has said 'save FILE'
+            self.history = self._history_in(save, self._moving_from)
+        known, deleted = save.history_trouble, save.disturbed and not files.stamp(save.path)
+        try:
+            kept = save.write(self.campaign, self.history)
+        except OSError as error:
+            raise OSError(error.errno, files.cause(error), str(save.path)) from None
         if kept:
-            self.notices.append(f"The save was changed by something else. That version is {kept}.")
-        if self.save.history_trouble and not known:
-            self.notices.append(f"The fight is saved, but not its log. {self.save.history_trouble}")
+            self._offer(save, kept, "The save was changed by something else. That version")
+        if deleted:
+            self.notices.append("The save was deleted by something else, and is written again.")
+        if save.history_trouble and not known:
+            self.notices.append(f"The fight is saved, but not its log. {save.history_trouble}")
         self._remember()
+
+    def _offer(self, save: Save, kept: Path, what: str) -> None:
+        path = save.kept_copies()[kept.stem]
+        listed = checkpoints.listed(save, self.drafts).values()
+        name = next(each.name for each in listed if each.path == path)
+        self.notices.append(f"{what} is kept: 'restore {name}' brings it back ({kept}).")
 
     def _remember(self) -> None:
         """Only a campaign at the GM's screen becomes the last one, which the players follow."""
@@ -233,21 +299,35 @@ class Session:
     def move_to(self, save: Save) -> None:
         """Carry on in a new file, with the whole history. If that fails, nothing has changed."""
         save.lock_new()
-        if self.save:
-            with suppress(OSError):  # the old disk may be gone, which is no reason to stay on it
-                save.copy_history_from(self.save)
-        journal = self.history.journal.carried_to(save.actions)
-        history = History(journal, self.history.bookmark, save.writer)
         try:
+            if save.last_good.exists():
+                raise Refusal(f"{save.beside} holds a missing save's spare. Name another file.")
             if self.live:
+                history = self._history_in(save, self.save)
                 save.write(self.campaign, history)
+                self.history = history
+            elif self.save:
+                self._moving_from = self._moving_from or self.save
+                for path in reversed(self.drafts.saves_in(self.save.checkpoints)):
+                    self.drafts.add(save.checkpoints / path.name, self.drafts.read(path))
         except OSError as error:
             save.unlock()
             raise Refusal(f"{save.path} cannot be written: {files.cause(error)}.") from None
+        except Refusal:
+            save.unlock()
+            raise
         if self.save:
             self.save.unlock()
-        self.save, self.history, self.trouble, self._remembered = save, history, "", False
+        self.save, self.trouble, self._remembered = save, "", False
         self._remember()
+
+    def _history_in(self, new: Save, old: Save | None) -> History:
+        if old:
+            with suppress(OSError):  # the old disk may be gone, which is no reason to stay on it
+                new.copy_history_from(old)
+        return History(
+            self.history.journal.carried_to(new.actions), self.history.bookmark, new.writer
+        )
 
     def back_up(self) -> None:
         if self.save and not self.trouble and files.stamp(self.save.path):
@@ -257,7 +337,7 @@ class Session:
         """A failed save gets a last try. Closing twice does no harm."""
         if self.save and self.save.locked:
             if self.live:
-                if self.trouble or self.save.history_trouble:
+                if self.unsaved or self.save.history_trouble:
                     self.write()
                 self.back_up()
             self.save.unlock()

@@ -48,9 +48,10 @@ def new_path(name: str, within: Path | None = None) -> Path:
 def recent() -> list[Path]:
     """The last opened first."""
     try:
-        return list(map(Path, files.read_text(files.home() / "recent.txt").splitlines()))
-    except Refusal:
+        text = (files.home() / "recent.txt").read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError):
         return []
+    return list(map(Path, text.splitlines()))
 
 
 def last() -> Path | None:
@@ -76,6 +77,17 @@ def everything() -> list[Path]:
     return files.newest_first({path.resolve() for path in filter(os.path.isfile, recent() + near)})
 
 
+def missing() -> list[Path]:
+    """Saves that something else has deleted, each of which has left its spare copy."""
+    folders = (folder(), files.home() / "campaigns")
+    near = [path.with_suffix("") for each in folders for path in each.glob("*.json.history")]
+    return list(dict.fromkeys(map(files.real, filter(_is_missing, recent() + near))))
+
+
+def _is_missing(path: Path) -> bool:
+    return bool(path.name and not files.stamp(path) and files.stamp(files.spare(path)))
+
+
 def deleted() -> list[Path]:
     return files.newest_first(bin_folder().glob("*.json"))
 
@@ -84,7 +96,9 @@ def find(said: str) -> Path:
     """A path, or the name of a known campaign."""
     if (path := files.path_of(said)).is_file():
         return path
-    known = {slug(each.stem): each for each in reversed(everything())}
+    if _is_missing(files.real(path)):
+        return files.real(path)
+    known = {slug(each.stem): each for each in reversed(everything() + missing())}
     if path.name == said and (found := known.get(slug(said.removesuffix(".json")))):
         return found
     if path.is_dir():
@@ -134,6 +148,8 @@ def copy(path: Path, name: str) -> Path:
 
 def delete(path: Path) -> Path:
     """Into the bin, from which `restore` brings it back."""
+    if _is_missing(path):
+        Save(path).recover()
     with _locked(path) as save:
         return _move(save, new_path(slug(path.stem), bin_folder()))
 

@@ -1,58 +1,69 @@
-"""What one action changed: the fields and combatants that differ, before and after."""
+"""What one action changed, as the history keeps it, and the way across it in either direction."""
 
 import json
 from itertools import zip_longest
 
 from ztracker.core import consistency
 from ztracker.core.campaign import Campaign
-from ztracker.core.combatant import Combatant
-from ztracker.core.errors import Refusal
-from ztracker.storage import codec
+from ztracker.core.rulesets import RULE_SETS
+from ztracker.storage import codec, differences
 from ztracker.storage.codec import Json, Writer
 
 
-def between(old: Campaign, new: Campaign, writer: Writer) -> bytes:
-    """As JSON, with null for what is absent on one side."""
-    was, now = codec.header_of(old), codec.header_of(new)
+def between(old: Campaign, new: Campaign, writer: Writer) -> Json:
+    """The steps for the campaign's own fields, and those for its combatants by id."""
+    was, now = writer.fields(old), writer.fields(new)
     keys = [key for key in was | now if was.get(key) != now.get(key)]
+    fields = [step for key in keys for step in _steps(key, was.get(key), now.get(key))]
     # Whoever is unchanged is the very same object, and nearly always in the same place.
     pairs = [(a, b) for a, b in zip_longest(old.combatants, new.combatants) if a is not b]
-    before = {who.id: who for who, _ in pairs if who}
-    after = {who.id: who for _, who in pairs if who}
-    ids = [id for id in before | after if before.get(id) is not after.get(id)]
+    before = {who.id: writer.line(who) for who, _ in pairs if who}
+    after = {who.id: writer.line(who) for _, who in pairs if who}
+    ids = [id for id in before | after if before.get(id) != after.get(id)]
+    combatants = [step for id in ids for step in _steps(str(id), before.get(id), after.get(id))]
+    return {"fields": fields, "combatants": combatants}
 
-    def side(header: Json, everyone: dict[int, Combatant]) -> bytes:
-        fields = codec.compact({key: header.get(key) for key in keys}).encode()
-        lines = (
-            b'"%d": %b' % (id, writer.line(everyone[id]) if id in everyone else b"null")
-            for id in ids
-        )
-        return b'{"fields": %b, "combatants": {%b}}' % (fields, b", ".join(lines))
 
-    return b'{"before": %b, "after": %b}' % (side(was, before), side(now, after))
+def _steps(key: str, old: bytes | None, new: bytes | None) -> list[Json]:
+    """From one JSON text to another. None is for what is absent."""
+    if old is None:
+        return [{"key": key, "now": json.loads(new or b"")}]
+    if new is None:
+        return [{"key": key, "was": json.loads(old)}]
+    return differences.between({key: json.loads(old)}, {key: json.loads(new)})
+
+
+def from_format_1(change: Json) -> Json:
+    """Those records hold each changed field and combatant whole, with null for the absent."""
+
+    def step(part: str, key: str) -> Json:
+        sides = {"was": change["before"][part][key], "now": change["after"][part][key]}
+        return {"key": key} | {side: value for side, value in sides.items() if value is not None}
+
+    return {
+        part: [step(part, key) for key in change["after"][part]]
+        for part in ("fields", "combatants")
+    }
 
 
 def only_asks(change: Json) -> bool:
     """Whether it did nothing but open a question, or answer one and open the next."""
-    return not change["after"]["combatants"] and change["after"]["fields"].keys() <= {"pending"}
+    fields = {step["key"] for step in change["fields"]}
+    return fields <= {"pending"} and not change["combatants"] and "bestiary" not in change
 
 
-def apply(campaign: Campaign, start: Json, end: Json, writer: Writer) -> Campaign:
-    """From one side of a change to the other. Refuses if the campaign is not at the first."""
-    header = json.loads(codec.compact(codec.header_of(campaign)))
+def apply(campaign: Campaign, change: Json, writer: Writer, *, backwards: bool) -> Campaign:
+    """Raises `Mismatch` or a refusal if the save was edited in a way that the change runs into."""
+    fields = {key: json.loads(text) for key, text in writer.fields(campaign).items()}
     everyone = {who.id: who for who in campaign.combatants}
-    leaving = {id: everyone.pop(int(id), None) for id in start["combatants"]}
-    found = {
-        "fields": {key: header.get(key) for key in start["fields"]},
-        "combatants": {id: who and json.loads(writer.line(who)) for id, who in leaving.items()},
-    }
-    if found != start:
-        raise Refusal("the save has been edited since")
-    fields = {key: value for key, value in (header | end["fields"]).items() if value is not None}
+    ids = [int(step["key"]) for step in change["combatants"]]
+    touched = {str(id): json.loads(writer.line(everyone.pop(id))) for id in ids if id in everyone}
+    differences.take(fields, change["fields"], backwards=backwards)
+    differences.take(touched, change["combatants"], backwards=backwards)
     changed = codec.structure(fields, Campaign)
-    for who in codec.combatants_from(campaign.rules, filter(None, end["combatants"].values())):
+    for who in codec.combatants_from(campaign.rules, touched.values()):
         everyone[who.id] = who
     changed.combatants = tuple([everyone[id] for id in sorted(everyone)])
-    # An edit elsewhere in the save may have taken away someone whom this brings back a tie to.
-    consistency.check_ties(changed)
+    # Together with an edit elsewhere in the save, it could make one that would not open.
+    consistency.check(changed, RULE_SETS[changed.rules])
     return changed

@@ -27,6 +27,7 @@ T = TypeVar("T")
 Json = dict[str, Any]
 FORMAT = 1
 LARGEST_NUMBER = 2**63
+BETWEEN_LINES = b",\n  "
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -215,6 +216,14 @@ class Writer:
 
     def __init__(self) -> None:
         self._lines: dict[int, tuple[Combatant, bytes]] = {}
+        self._fields: tuple[Campaign, dict[str, bytes]] | None = None
+
+    def fields(self, campaign: Campaign) -> dict[str, bytes]:
+        """All but the combatants, each as JSON."""
+        if self._fields is None or self._fields[0] is not campaign:
+            header = header_of(campaign)
+            self._fields = campaign, {key: compact(header[key]).encode() for key in header}
+        return self._fields[1]
 
     def line(self, who: Combatant) -> bytes:
         known = self._lines.get(who.id)
@@ -223,7 +232,17 @@ class Writer:
         return known[1]
 
     def text(self, campaign: Campaign, history: Json) -> bytes:
-        fields = {"format": FORMAT, **header_of(campaign), "history": history}
-        head = "".join(f' "{key}": {compact(value)},\n' for key, value in fields.items())
-        lines = b",\n  ".join(map(self.line, campaign.combatants))
-        return b'{\n%b "combatants": [\n  %b\n ]\n}\n' % (head.encode(), lines)
+        lines = BETWEEN_LINES.join(map(self.line, campaign.combatants))
+        return self._around(lines, campaign, history)
+
+    def size(self, campaign: Campaign, history: Json) -> int:
+        """Of the text, to within a few bytes over, without making it."""
+        lines = sum(map(len, map(self.line, campaign.combatants)))
+        gaps = len(BETWEEN_LINES) * len(campaign.combatants)
+        return len(self._around(b"", campaign, history)) + lines + gaps
+
+    def _around(self, lines: bytes, campaign: Campaign, history: Json) -> bytes:
+        fields = {"format": b"%d" % FORMAT, **self.fields(campaign)}
+        fields["history"] = compact(history).encode()
+        head = b"".join(b' "%b": %b,\n' % (key.encode(), text) for key, text in fields.items())
+        return b'{\n%b "combatants": [\n  %b\n ]\n}\n' % (head, lines)

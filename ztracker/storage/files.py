@@ -1,8 +1,10 @@
 """Where the tracker keeps things, and how a file is read and written."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,11 +12,17 @@ from ztracker.core.errors import Refusal
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 50 * MEGABYTE
+REPLACE_TRIES, REPLACE_PAUSE = 100, 0.005  # seconds
 
 
 def path_of(said: str | Path) -> Path:
     """With ~ for the home folder. Unlike `Path.expanduser`, it takes ~nobody for a name."""
     return Path(os.path.expanduser(said))  # noqa: PTH111
+
+
+def real(path: Path) -> Path:
+    """Where it leads, through any links. Unlike `Path.resolve`, it never raises."""
+    return Path(os.path.realpath(path))
 
 
 def home() -> Path:
@@ -34,6 +42,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    """A file that a person wrote, in whichever encoding their editor chose."""
     return _decode(read_bytes(path), path)
 
 
@@ -51,26 +60,71 @@ def _limited(stream: BinaryIO, source: object) -> bytes:
 
 
 def _decode(data: bytes, source: object) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{source}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from None
+    from charset_normalizer import from_bytes  # slow to import, and no launch needs it
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
     """Whatever happens, the file holds all of the old or all of the new."""
-    temporary = path.with_name(f".{path.name}.tmp")
+    with replacing(path, data, like):
+        pass
+
+
+@contextmanager
+def replacing(path: Path, data: bytes, like: Path | None = None) -> Iterator[None]:
+    """Write the data aside, and put it in the file's place if the block succeeds.
+
+    A link stays a link. The file keeps its permissions, or takes those of `like`.
+    """
+    target = real(path)
+    temporary = target.with_name(f".{target.name}.tmp")
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    except OSError as error:
+        with _blaming(path):
+            temporary.unlink(missing_ok=True)  # a crash may have left one that is read-only
+            with temporary.open("wb") as file:
+                with suppress(OSError):  # the file is new, or its disk has no permissions
+                    shutil.copymode(like or target, temporary)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        yield
+        with _blaming(path):
+            _replace(temporary, target)
+    except BaseException:
         with suppress(OSError):
             temporary.unlink()
+        raise
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """An error names the file that was meant, and not its temporary twin."""
+    try:
+        yield
+    except OSError as error:
         raise OSError(error.errno, cause(error), str(path)) from None
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses for as long as another program, such as `watch`, is reading the old one."""
+    for _ in range(REPLACE_TRIES - 1):
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(REPLACE_PAUSE)
+    new.replace(old)
+
+
+def check_size(size: int, what: str) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(
+            f"That would take {what} over {LARGEST_FILE >> 20} MB, the most that the tracker "
+            "reads, so nothing was done."
+        )
 
 
 def stamp(path: Path) -> tuple[int, int, int] | None:
@@ -92,10 +146,14 @@ def beside(save: Path) -> Path:
     return save.with_name(f"{save.name}.history")
 
 
-def unused(path: Path) -> Path:
+def spare(save: Path) -> Path:
+    return beside(save) / "last-good.json"
+
+
+def unused(path: Path, exists: Callable[[Path], bool] = Path.exists) -> Path:
     """The path, or the first like it with a number that nothing has, nor has left a history."""
     stem, number = path.stem, 1
-    while path.exists() or beside(path).exists():
+    while exists(path) or beside(path).exists():
         number += 1
         path = path.with_stem(f"{stem}-{number}")
     return path

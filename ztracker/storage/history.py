@@ -1,15 +1,24 @@
-"""The log, undo and redo. A lost record stops undo there; the log reads on past it."""
+"""The log, undo and redo. A lost record stops undo there; the log reads on past it.
 
-from collections.abc import Iterator
+A history file may also hold records of play that never led to this save: what was undone, or what
+was played in another copy. So the log only ever follows links, and never guesses across a gap.
+"""
+
+from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
 from ztracker.core.campaign import Campaign
 from ztracker.core.errors import Refusal
 from ztracker.core.events import Entry
-from ztracker.storage import changes
-from ztracker.storage.codec import Writer
+from ztracker.storage import changes, files
+from ztracker.storage.codec import Json, Writer
+from ztracker.storage.differences import Mismatch
 from ztracker.storage.journal import Journal, Link, Record
+
+BOOKMARK_ROOM = 4096  # bytes of a save: more than a bookmark takes when nothing is undone
+# Is given each change to the bestiary that undo or redo crosses, and whether it is undo.
+Restock = Callable[[Json, bool], None]
 
 
 @frozen
@@ -19,16 +28,18 @@ class Bookmark:
     series: int = 0
     head: Link | None = None
     undone: tuple[Link, ...] = ()
+    trail: tuple[Link, ...] = ()  # some of the records that led to the head, oldest first
 
 
 class History:
     def __init__(self, journal: Journal, bookmark: Bookmark, writer: Writer) -> None:
         self.journal, self.writer = journal, writer
         self.series, self.head, self.undone = bookmark.series, bookmark.head, bookmark.undone
+        self.trail = bookmark.trail
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.series, self.head, self.undone)
+        return Bookmark(self.series, self.head, self.undone, self.trail)
 
     @property
     def torn(self) -> bool:
@@ -36,15 +47,55 @@ class History:
         return self.head is not None and not self.journal.record(self.head)
 
     def add(
-        self, line: str, old: Campaign, new: Campaign, log: tuple[Entry, ...], *, joins: bool
+        self,
+        line: str,
+        old: Campaign,
+        new: Campaign,
+        log: tuple[Entry, ...],
+        *,
+        joins: bool = False,
+        bestiary: Json | None = None,
+        log_from: Link | None = None,
     ) -> None:
-        told = public = self.head
-        if self.head and (parent := self.journal.record(self.head)):
-            told = self.head if parent.log else parent.last_told
-            public = self.head if any(entry.public for entry in parent.log) else parent.last_public
+        """With `log_from`, the log goes on from that record, while undo still comes back here."""
+        change = changes.between(old, new, self.writer)
+        files.check_size(self.writer.size(new, {}) + BOOKMARK_ROOM, "the save")
+        if bestiary:
+            change["bestiary"] = bestiary
+        told = public = self._whole(log_from or self.head)
+        if told and (latest := self.journal.record(told)):
+            if not any(entry.public for entry in latest.log):
+                public = latest.last_public
+            if not latest.log:
+                told = latest.last_told
         record = Record(self.series, line, joins, log, self.head, told, public)
-        self.head = self.journal.append(record, changes.between(old, new, self.writer))
+        self._move_to(self.journal.append(record, change))
         self.undone = ()
+
+    def _move_to(self, head: Link | None) -> None:
+        """The trail thins out with distance, so that it stays short however long the campaign."""
+        number = head.number if head else 0
+        passed = (*self.trail, self.head) if self.head else self.trail
+        self.trail = tuple(
+            link for link in passed if 0 < number - link.number <= 4 * _roundness(link.number)
+        )
+        self.head = head
+
+    def _whole(self, link: Link | None) -> Link | None:
+        """That record or, if it is lost, the latest whole one that is known to have led to it."""
+        while link and not self.journal.record(link):
+            earlier = [each for each in self.trail if each.number < link.number]
+            link = self.journal.parent_of_damaged(link) or (earlier[-1] if earlier else None)
+        return link
+
+    def comes_after(self, earlier: Link | None) -> bool:
+        """Whether undo could go back to just after that record; with None, to the very start."""
+        for link, record in self._back():
+            if record.parent == earlier:
+                return True
+            if earlier and link.number <= earlier.number:
+                break
+        return False
 
     def records(self) -> Iterator[Record]:
         """Newest first, as far back as undo could go."""
@@ -59,24 +110,25 @@ class History:
                 count += len(parts[-1])
                 link = record.last_public if public else record.last_told
             else:
-                link = self.journal.before(link, self.series)
+                link = self._whole(link)
         return [entry for part in reversed(parts) for entry in part]
 
-    def undo(self, campaign: Campaign) -> tuple[Campaign, str]:
+    def undo(self, campaign: Campaign, restock: Restock) -> tuple[Campaign, str]:
         """The campaign before the last command, and that command."""
         if not self.head:
             raise Refusal("There is nothing to undo.")
         links = []
         for link, record in self._last_command():
-            campaign = self._cross(campaign, link, "after", "before")
+            campaign = self._cross(campaign, link, restock, backwards=True)
             links.append(link)
             parent, line = record.parent, record.line
         if not links:
             raise _stops("the history file is torn or missing")
-        self.head, self.undone = parent, (*self.undone, *links)
+        self._move_to(parent)
+        self.undone = (*self.undone, *links)
         return campaign, line
 
-    def redo(self, campaign: Campaign) -> tuple[Campaign, str]:
+    def redo(self, campaign: Campaign, restock: Restock) -> tuple[Campaign, str]:
         if not self.undone:
             raise Refusal("There is nothing to redo.")
         lines: list[str] = []
@@ -84,9 +136,10 @@ class History:
             record = self.journal.record(link)
             if lines and not (record and record.joins):
                 break
-            campaign = self._cross(campaign, link, "before", "after")
+            campaign = self._cross(campaign, link, restock, backwards=False)
             lines.append(record.line if record else "")
-        self.head, self.undone = self.undone[-len(lines)], self.undone[: -len(lines)]
+        self._move_to(self.undone[-len(lines)])
+        self.undone = self.undone[: -len(lines)]
         return campaign, lines[0]
 
     def forget_if_idle(self) -> bool:
@@ -96,7 +149,8 @@ class History:
             if record.log or not change or not changes.only_asks(change):
                 break
             if not record.joins:
-                self.head, self.undone = record.parent, ()
+                self._move_to(record.parent)
+                self.undone = ()
                 return True
         return False
 
@@ -113,13 +167,23 @@ class History:
             yield link, record
             link = record.parent
 
-    def _cross(self, campaign: Campaign, link: Link, start: str, end: str) -> Campaign:
+    def _cross(
+        self, campaign: Campaign, link: Link, restock: Restock, *, backwards: bool
+    ) -> Campaign:
         if not (change := self.journal.change(link)):
             raise _stops("the history file is torn or missing")
         try:
-            return changes.apply(campaign, change[start], change[end], self.writer)
-        except Refusal:
+            campaign = changes.apply(campaign, change, self.writer, backwards=backwards)
+        except (Mismatch, Refusal):
             raise _stops("the save has been edited since") from None
+        if "bestiary" in change:
+            restock(change["bestiary"], backwards)
+        return campaign
+
+
+def _roundness(number: int) -> int:
+    """The largest power of two that divides it."""
+    return number & -number
 
 
 def _stops(why: str) -> Refusal:

@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ztracker.core.events import Entry
-from ztracker.storage import codec
+from ztracker.storage import changes, codec
 from ztracker.storage.codec import Json
 
 START = re.compile(rb'\["(?P<sum>[0-9a-f]{16})", (?P<body>(?P<number>[0-9]{1,15}), )')
+PARENT = re.compile(rb'"parent": \["([0-9a-f]{16})", ([0-9]{1,15}), ([0-9]{1,15})\]')
+FORMAT = 2  # of a record; one that names none is in format 1
 RECORDS_KEPT = 256  # in memory: several screens of log
 
 
@@ -35,6 +37,7 @@ class Record(NamedTuple):
     # Short cuts for reading the log, past records that add nothing to it.
     last_told: Link | None
     last_public: Link | None
+    format: int = FORMAT
 
 
 class Journal:
@@ -48,13 +51,12 @@ class Journal:
         self._unwritten: dict[Link, bytes] = {}
         self._records: dict[str, Record] = {}
         self._index: dict[str, Link] | None = None
-        self._bridges: dict[Link, Link | None] = {}
 
-    def append(self, record: Record, change: bytes) -> Link:
+    def append(self, record: Record, change: Json) -> Link:
         number = record.parent.number + 1 if record.parent else 1
         log = [[e.time, e.text, e.detail, e.public, e.routine] for e in record.log]
         about = codec.compact(record._asdict() | {"log": log}).encode()
-        body = b"%d, %b, %b]" % (number, about, change)
+        body = b"%d, %b, %b]" % (number, about, codec.compact(change).encode())
         link = Link(_checksum(body), number, self._end + 1)
         # The line break comes first, so that a torn record never runs into the next.
         self._unwritten[link] = text = b'\n["%b", %b' % (link.sum.encode(), body)
@@ -86,6 +88,8 @@ class Journal:
             # The change can be large, and only undo and redo have a use for it.
             text = body.decode()
             about = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+            if about.setdefault("format", 1) > FORMAT:
+                return None
             about["log"] = tuple([Entry(*entry) for entry in about["log"]])
             for name in ("parent", "last_told", "last_public"):
                 about[name] = about[name] and Link(*about[name])
@@ -95,16 +99,19 @@ class Journal:
         return self._records.get(link.sum)
 
     def change(self, link: Link) -> Json | None:
-        body = self._body(link)
-        return json.loads(b"[" + body)[-1] if body else None
+        record, body = self.record(link), self._body(link)
+        if not record or not body:
+            return None
+        change: Json = json.loads(b"[" + body)[-1]
+        return changes.from_format_1(change) if record.format == 1 else change
 
-    def before(self, lost: Link, series: int) -> Link | None:
-        """The way past a lost record. What was undone before it has no lower number than it."""
-        if lost not in self._bridges:
-            earlier = (each for each in reversed(self._all().values()) if each.number < lost.number)
-            whole = (each for each in earlier if (it := self.record(each)) and it.series == series)
-            self._bridges[lost] = next(whole, None)
-        return self._bridges[lost]
+    def parent_of_damaged(self, link: Link) -> Link | None:
+        """If enough of its line is left to say."""
+        found = self._all().get(link.sum)
+        named = PARENT.search(self._line_at(found.at)) if found else None
+        if not named or int(named[2]) >= link.number:
+            return None
+        return Link(named[1].decode(), int(named[2]), int(named[3]))
 
     def _keep(self, link: Link, record: Record) -> None:
         self._records[link.sum] = record

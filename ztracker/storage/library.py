@@ -13,6 +13,8 @@ from ztracker.core.library import Armor, Kind, Library, Weapon
 from ztracker.core.ruleset import RuleSet
 from ztracker.core.stats import Value
 from ztracker.storage import codec, files
+from ztracker.storage.codec import Json
+from ztracker.storage.drafts import Drafts
 
 DATA = Path(__file__).parent.parent / "data"
 Item = TypeVar("Item", Kind, Weapon, Armor)
@@ -25,12 +27,12 @@ def own_file(rules: RuleSet) -> Path:
 class Shelf:
     """Gives the library, reading it again whenever the GM's file has changed."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        self.rules, self.path = rules, own_file(rules)
+    def __init__(self, rules: RuleSet, drafts: Drafts | None = None) -> None:
+        self.rules, self.path, self.drafts = rules, own_file(rules), drafts or Drafts()
         self._read: tuple[object, Library] | None = None
 
     def __call__(self) -> Library:
-        now = files.stamp(self.path)
+        now = self.drafts.held(self.path) or files.stamp(self.path)
         if not self._read or self._read[0] != now:
             self._read = now, self._with(self._own())
         return self._read[1]
@@ -52,10 +54,43 @@ class Shelf:
             _over(built_in.armor, own.armor),
         )
 
-    def keep(self, kind: Kind) -> None:
+    def find(self, name: str) -> Kind | None:
+        """The bestiary's entry of that name, built in or the GM's own."""
+        return _named(self().creatures, name)
+
+    def keep(self, kind: Kind) -> Json:
+        """Draft the GM's file with this entry in it. Returns the change, for `restock`."""
         own = self._own()
+        was = _named(own.creatures, kind.name)
+        own = self._draft(evolve(own, creatures=_over(own.creatures, (kind,))))
+        return {
+            "name": kind.name,
+            "was": _json(was),
+            "now": _json(_named(own.creatures, kind.name)),
+        }
+
+    def restock(self, change: Json, *, backwards: bool) -> bool:
+        """Undo or redo a `keep`, unless the entry has been changed again by other means."""
+        start, end = ("now", "was") if backwards else ("was", "now")
+        expected, wanted = (change[x] and codec.structure(change[x], Kind) for x in (start, end))
+        own = self._own()
+        found = _named(own.creatures, change["name"])
+        if found != expected:
+            return found == wanted
+        if wanted:
+            creatures = _over(own.creatures, (wanted,))
+        else:
+            creatures = tuple(kind for kind in own.creatures if kind is not found)
+        try:
+            self._draft(evolve(own, creatures=creatures))
+        except Refusal:  # another entry has come to depend on it
+            return False
+        return True
+
+    def _draft(self, own: Library) -> Library:
         # It is checked first: one bad entry would make the whole file unreadable.
-        own = self._checked(evolve(own, creatures=_over(own.creatures, (kind,))))
+        own = self._checked(own)
+        self._with(own)
         data = codec.unstructure(own)
         sections = (
             f'  "{name}": [\n'
@@ -63,14 +98,17 @@ class Shelf:
             + "\n  ]"
             for name, items in data.items()
         )
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        files.write_atomically(self.path, ("{\n" + ",\n".join(sections) + "\n}\n").encode())
+        text = ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+        files.check_size(len(text), "your library")
+        self.drafts.add(self.path, text)
+        return own
 
     def _own(self) -> Library:
-        return self._load(self.path) if self.path.exists() else Library()
+        there = self.drafts.held(self.path) or self.path.exists()
+        return self._load(self.path) if there else Library()
 
     def _load(self, path: Path) -> Library:
-        data = files.read_bytes(path)
+        data = self.drafts.read(path)
         try:
             return self._checked(codec.structure(codec.parse(data), Library))
         except Refusal as refusal:
@@ -111,10 +149,24 @@ class Shelf:
         return figures
 
 
+def _named(kinds: tuple[Kind, ...], name: str) -> Kind | None:
+    wanted = _tidy(name).casefold()
+    return next((kind for kind in kinds if kind.name.casefold() == wanted), None)
+
+
+def _tidy(name: str) -> str:
+    """As a command would have it."""
+    return " ".join(normalize("NFC", name).split())
+
+
+def _json(kind: Kind | None) -> Json | None:
+    return codec.unstructure(kind) if kind else None
+
+
 def _each(section: str, items: tuple[Item, ...], check: Callable[[Item], Item]) -> tuple[Item, ...]:
     checked: dict[str, Item] = {}
     for index, item in enumerate(items):
-        name = " ".join(normalize("NFC", item.name).split())  # as a command would have it
+        name = _tidy(item.name)
         try:
             if not name or name.casefold() in checked:
                 raise Refusal("each entry needs a name of its own.")

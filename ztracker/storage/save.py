@@ -1,10 +1,13 @@
 """One campaign on disk: its save, and the folder beside it with all that can be done without."""
 
+import errno
 import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from attrs import evolve
 
 from ztracker.core.campaign import Campaign, Order
 from ztracker.core.errors import Refusal
@@ -19,11 +22,26 @@ from ztracker.views import players
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-__all__ = ["Save", "read", "stamp"]
+__all__ = ["Missing", "Save", "parse", "read", "stamp"]
+# Why a copy was kept, which is also how its file's name starts.
+KEPT = ("edited", "spare", "damaged")
+
+
+class Missing(Damaged):
+    """A save is gone, but its spare copy is there."""
 
 
 def read(path: Path) -> tuple[Campaign, Bookmark]:
-    data = files.read_bytes(path)
+    return parse(_read_bytes(path), path)
+
+
+def _read_bytes(path: Path) -> bytes:
+    if not stamp(path) and stamp(files.spare(path)):
+        raise Missing(f"{path} is missing. Opening it on the screen offers its spare copy.")
+    return files.read_bytes(path)
+
+
+def parse(data: bytes, path: Path) -> tuple[Campaign, Bookmark]:
     try:
         found = codec.parse(data)
         history = found.pop("history", {})
@@ -52,18 +70,21 @@ def _check_command(order: Order, rules: str) -> None:
 
 class Save:
     def __init__(self, path: Path) -> None:
-        self.path = Path(os.path.realpath(files.path_of(path)))
+        self.path = files.real(files.path_of(path))
         if not self.path.name:
             raise Refusal(f"{path} is a folder, not a save.")
         self.beside = files.beside(self.path)
         self.actions = self.beside / "actions.jsonl"
-        self.last_good = self.beside / "last-good.json"
+        self.last_good = files.spare(self.path)
         self.checkpoints = self.beside / "checkpoints"
         self.writer = Writer()
         self._lock: BaseFileLock | None = None
+        self._new_folders: list[Path] = []  # made for the lock, the innermost first
         self.history_trouble = ""  # why the history could not be written, when the save was
         self._stamp: object = None
+        self._known = b""  # the file as it was last read or written here
         self._kept: Path | None = None  # set aside, and not yet reported
+        self._spare_goes_to: Path | None = None  # while it holds play that the save does not
 
     def lock(self) -> None:
         """Refuse a second instance. The system drops the lock however this one ends."""
@@ -71,6 +92,7 @@ class Save:
 
         if stamp(self.path) and not self.path.is_file():
             raise Refusal(f"{self.path} is not a file, so it cannot be a save.")
+        self._new_folders = [folder for folder in self.path.parents if not stamp(folder)]
         lock = FileLock(
             self.path.with_name(f".{self.path.name}.lock"), blocking=False, thread_local=False
         )
@@ -101,11 +123,20 @@ class Save:
                 Path(self._lock.lock_file).unlink()
             self._lock.release()
             self._lock = None
+            with suppress(OSError):  # they stay if anything was saved in them
+                for folder in self._new_folders:
+                    folder.rmdir()
 
     def load(self) -> tuple[Campaign, History]:
         self._stamp = stamp(self.path)
-        campaign, bookmark = read(self.path)
+        self._known = _read_bytes(self.path)
+        campaign, bookmark = parse(self._known, self.path)
         return campaign, self.history(bookmark)
+
+    @property
+    def disturbed(self) -> bool:
+        """Whether something else has changed or deleted the file."""
+        return stamp(self.path) != self._stamp
 
     def players_view(self) -> players.PlayersView:
         """It only reads, so it works while the GM has the campaign open."""
@@ -117,16 +148,21 @@ class Save:
 
     def write(self, campaign: Campaign, history: History) -> Path | None:
         """Returns where it kept the file, if someone else had changed it in the meantime."""
+        text = self._text(campaign, history)
+        if len(text) > files.LARGEST_FILE:
+            raise OSError(errno.EFBIG, "it would be too large to open again", str(self.path))
         try:
             history.journal.flush()
             self.history_trouble = ""
         except OSError as error:  # the fight matters more than its log
             self.history_trouble = f"{self.actions} cannot be written: {files.cause(error)}."
-        if (now := stamp(self.path)) and now != self._stamp:
-            self._kept = self._set_aside("edited")
+        now = stamp(self.path)
+        if now and now != self._stamp:
+            if (found := self.path.read_bytes()) != self._known:
+                self._kept = self._set_aside("edited", found)
             self._stamp = now
-        files.write_atomically(self.path, self._text(campaign, history))
-        self._stamp = stamp(self.path)
+        files.write_atomically(self.path, text, like=None if now else self.last_good)
+        self._stamp, self._known = stamp(self.path), text
         kept, self._kept = self._kept, None
         return kept
 
@@ -134,14 +170,55 @@ class Save:
         """A spare copy, for when something else damages the save. It is never in a hurry."""
         with suppress(OSError):
             self.beside.mkdir(exist_ok=True)
-            files.write_atomically(self.last_good, self._text(campaign, history))
+            if self._spare_goes_to:
+                with suppress(FileNotFoundError):
+                    self.last_good.rename(self._spare_goes_to)
+                self._spare_goes_to = None
+            files.write_atomically(self.last_good, self._text(campaign, history), like=self.path)
+
+    def protect_spare(self, campaign: Campaign, history: History) -> Path | None:
+        """If the spare holds play that did not lead here, the next `back_up` moves it aside.
+
+        Returns where to.
+        """
+        if not self.last_good.is_file():
+            return None
+        try:
+            data = files.read_bytes(self.last_good)
+            if data == self._known:
+                return None
+            spare, bookmark = parse(data, self.last_good)
+            if evolve(spare, name=campaign.name) == campaign:
+                return None
+            if bookmark.series == history.series and history.comes_after(bookmark.head):
+                return None
+        except Damaged:
+            return None
+        except Refusal:
+            pass  # a newer ztracker may be able to read it
+        self._spare_goes_to = files.unused(self.beside / "spare.json")
+        return self._spare_goes_to
+
+    @property
+    def spare_is_ahead(self) -> bool:
+        return self._spare_goes_to is not None
+
+    def kept_copies(self) -> dict[str, Path]:
+        """The versions that were set aside, the newest first."""
+        paths = files.newest_first(
+            path for why in KEPT for path in self.beside.glob(f"{why}*.json")
+        )
+        waiting = {self._spare_goes_to.stem: self.last_good} if self._spare_goes_to else {}
+        return waiting | {path.stem: path for path in paths}
 
     def _text(self, campaign: Campaign, history: History) -> bytes:
         return self.writer.text(campaign, codec.unstructure(history.bookmark))
 
     def copy_history_from(self, other: "Save") -> None:
-        """The log and the checkpoints, without the permissions that their folder has."""
-        for path in filter(os.path.isfile, [other.actions, *other.checkpoints.glob("*.json")]):
+        """The log, checkpoints and kept copies, without the permissions that their folder has."""
+        kept = [path for path in other.kept_copies().values() if path != other.last_good]
+        paths = [other.actions, *other.checkpoints.glob("*.json"), *kept]
+        for path in filter(os.path.isfile, paths):
             twin = self.beside / path.relative_to(other.beside)
             twin.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, twin)
@@ -153,20 +230,25 @@ class Save:
             return False
         return True
 
-    def recover(self) -> Path:
-        """Put the last good copy in the save's place. Returns where the damaged one is kept."""
+    def recover(self) -> Path | None:
+        """Put the last good copy in the save's place. Returns where any damaged one is kept."""
         self.lock()
         try:
-            kept = self._set_aside("damaged")
-            files.write_atomically(self.path, files.read_bytes(self.last_good))
+            kept = self._set_aside("damaged", self.path.read_bytes()) if stamp(self.path) else None
+            spare = files.read_bytes(self.last_good)
+            files.write_atomically(self.path, spare, like=None if kept else self.last_good)
         except OSError as error:
             raise Damaged(f"{self.path} cannot be recovered: {files.cause(error)}.") from None
         finally:
             self.unlock()
         return kept
 
-    def _set_aside(self, why: str) -> Path:
+    def _set_aside(self, why: str, data: bytes) -> Path:
+        """Only once, however often a sync tool brings the same version back."""
+        for kept in self.beside.glob(f"{why}*.json"):
+            if kept.stat().st_size == len(data) and kept.read_bytes() == data:
+                return kept
         self.beside.mkdir(exist_ok=True)
         kept = files.unused(self.beside / f"{why}.json")
-        files.write_atomically(kept, self.path.read_bytes())
+        files.write_atomically(kept, data, like=self.path)
         return kept

@@ -20,6 +20,7 @@ class Sitting:
         self.complaint = ""
         self.colours = theme.chosen()
         self.over = False
+        self.unread: list[str] = []  # notices from a campaign's last moments
         self._backed_up: object = None
         if session:
             self.play(session)
@@ -34,7 +35,7 @@ class Sitting:
 
     @property
     def unsaved(self) -> bool:
-        return bool(self.desk and self.desk.session.trouble)
+        return bool(self.desk and self.desk.session.unsaved)
 
     # Input
 
@@ -71,7 +72,7 @@ class Sitting:
 
     def messages(self, width: int) -> list[Line]:
         desk = self.desk
-        alarms = [desk.session.trouble, *desk.session.notices] if desk else []
+        alarms = [desk.session.trouble, *desk.session.notices] if desk else self.unread
         urgent = [f" ! {text}" for text in (self.complaint, *alarms) if text]
         calm = [f" » {text}" for text in (desk.said if desk else ())]
         return wrapped(urgent, width - 1, "bad bold", 3) + wrapped(calm, width - 1, "party", 3)
@@ -80,7 +81,7 @@ class Sitting:
         """They go at the next key, unless the players' view has kept them out of sight."""
         if self.pages and not self.pages[-1].private:
             return
-        self.complaint = ""
+        self.complaint, self.unread = "", []
         if self.desk and self.desk.line is None:
             self.desk.said = []
             self.desk.session.notices.clear()
@@ -127,6 +128,7 @@ class Sitting:
             self.pages.pop().close()
         if self.desk:
             self.desk.session.close()
+            self.unread = self.desk.session.notices
             self.desk = None
 
     def _check_saved(self) -> None:
@@ -136,14 +138,14 @@ class Sitting:
             raise Refusal(UNSAVED)
 
     def keep_safe(self) -> None:
-        """Retry a failed save, and keep the spare copy fresh, between keys rather than during."""
+        """Write a failed or disturbed save again, and keep the spare copy fresh, between keys."""
         if not self.desk:
             return
         session = self.desk.session
-        if session.trouble:
+        if session.unsaved:
             session.write()
             if not session.trouble and self.complaint == UNSAVED:
                 self.complaint = ""
-        elif session.campaign is not self._backed_up:
+        if not session.trouble and session.campaign is not self._backed_up:
             self._backed_up = session.campaign
             session.back_up()

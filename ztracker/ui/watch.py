@@ -6,6 +6,7 @@ from textual.app import App, ComposeResult
 
 from ztracker.core.errors import Refusal
 from ztracker.storage import campaigns
+from ztracker.storage.codec import Damaged
 from ztracker.storage.files import stamp
 from ztracker.storage.save import Save
 from ztracker.ui import theme
@@ -52,6 +53,8 @@ class Watcher(App[None]):
         self._seen = now
         try:
             self.panel.view = Save(path).players_view()
-        except Refusal:
+        except Refusal as refusal:
+            if not isinstance(refusal, Damaged):  # Windows refuses a file that is being replaced
+                self._seen = None
             return  # its message could quote a secret, and the last view still stands
         self.panel.redraw()

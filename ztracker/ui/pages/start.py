@@ -10,7 +10,7 @@ from ztracker.core.rulesets import RULE_SETS, scene_of
 from ztracker.session import Request, Session, script
 from ztracker.storage import campaigns
 from ztracker.storage.codec import Damaged
-from ztracker.storage.save import Save, read
+from ztracker.storage.save import Missing, Save, read
 from ztracker.ui.pages.form import Field, Form
 from ztracker.ui.pages.menu import STEPS, Menu
 from ztracker.ui.sitting import Sitting
@@ -33,6 +33,10 @@ class StartScreen(Menu):
         saved = [_describe(path, "open") for path in paths]
         binned = [_describe(path, "restore") for path in campaigns.deleted()]
         self.saved = {f"{row.name} ({p.name})": p for row, p in zip(saved, paths, strict=True)}
+        saved += [
+            Row(path.name, "missing, but its spare copy is there", f"open {path}")
+            for path in campaigns.missing()
+        ]
         rows = [
             *[heading("Campaigns")] * bool(saved),
             *saved,
@@ -96,9 +100,10 @@ class StartScreen(Menu):
 
         try:
             self.play(Session.open(path, live=True))
-        except Damaged:
+        except Damaged as damaged:
             if Save(path).can_recover():
-                self._confirm("It is damaged", "Recover", "open the last good copy", recover, path)
+                title = "It is missing" if isinstance(damaged, Missing) else "It is damaged"
+                self._confirm(title, "Recover", "open the last good copy", recover, path)
             raise
 
     def _confirm(
