@@ -86,7 +86,7 @@ def mended(old):
         return old | {"head_hp": head - (old["max_head_hp"] - old["head_hp"]), "max_head_hp": head}
     if in_players_view and "toothless" in old["conditions"]:  # they find out when it bites
         return old | {"conditions": [each for each in old["conditions"] if each != "toothless"]}
-    if in_players_view and (old["name"], old["symptoms"]) == ("Pilot", "rabid"):
+    if in_players_view and old["symptoms"] == "rabid":
         return old | {"symptoms": "incoherent and violent"}  # it looks like any other rage
     return old
 
