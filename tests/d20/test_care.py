@@ -67,3 +67,9 @@ def test_who_gives_the_care():
 )
 def test_rest_ends_fatigue(condition, line, left):
     assert game(f"condition ana {condition}", line)["Ana"]["conditions"] == left
+
+
+def test_hit_points_can_be_restored_again_a_day_later():
+    g = game("damage ben 10", "aid ben 15 1 by ana", "time 86399s")
+    assert "once today" in g.refused("aid ben by ana")
+    assert g.do("time 1s").play("aid ben 15 1 by ana")["Ben"]["hp"] == 12

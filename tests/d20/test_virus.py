@@ -232,3 +232,8 @@ def test_an_infection_does_not_shift_the_open_dice(seed):
         return g.log.splitlines()[-1]
 
     assert open_roll("infect s1-9") == open_roll()
+
+
+def test_a_living_biters_con_raises_the_virus_dc():
+    g = game("set ben con 14", "give ben teeth 1d4 infects").play("attack ana 15 2 by ben", 7, 3)
+    assert "virus (+0) against 12" in first_question(g, "time 30m")

@@ -98,3 +98,25 @@ def test_a_coup_de_grace_is_fort_dc_10_plus_damage(save, state):
 
 def test_a_blast_around_the_hidden_is_not_public():
     assert "blast" not in public(game("add 1 hidden").play("blast h1 9 3"))
+
+
+@pytest.mark.parametrize(
+    ("cover", "defense", "reflex"), [("1/4", 2, 1), ("1/2", 4, 2), ("3/4", 7, 3), ("9/10", 10, 4)]
+)
+def test_each_degree_of_cover(cover, defense, reflex):
+    assert f"against {10 + defense}?" in first_question(game(), f"attack ben cover {cover} by ana")
+    assert f"({reflex:+})" in first_question(game(), f"blast ben 9 cover {cover}")
+
+
+def test_damage_is_at_least_1():
+    assert game().play("blast ben 1 20")["Ben"]["hp"] == 19
+    assert game("set ana str 4").play("attack ben 15 n1 by ana")["Ben"]["hp"] == 19
+
+
+def test_two_hands_do_not_multiply_a_strength_penalty():
+    assert "(1d8-2)" in first_question(game("set ana str 6"), "attack ben 15 by ana with spear")
+
+
+@pytest.mark.parametrize(("explosive", "hp"), [("dynamite", 11), ("grenade", 14)])
+def test_energy_ignores_damage_reduction(explosive, hp):
+    assert game("set ben dr 3").play(f"blast ben {explosive} 9 2")["Ben"]["hp"] == hp
