@@ -28,7 +28,7 @@ with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     (ROOT / "docs/commands.md").write_text(reference.as_markdown(), encoding="utf-8")
     (ROOT / "docs/screen.svg").write_text(asyncio.run(picture()), encoding="utf-8")
-    for name in script.DEMOS:
+    for name in script.demos():
         session = script.demo(name)
         (ROOT / f"saves/example-{name}.json").write_bytes(Writer().text(session.campaign, {}))
         session.close()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.session import Session
 from ztracker.views import gm
 
@@ -12,7 +12,16 @@ class Reads:
 
     @property
     def question(self):
-        return self.session.halt.question.text if self.session.halt else None
+        return self.session.open_question.question.text if self.session.open_question else None
+
+    @property
+    def asked(self):
+        """The open question itself."""
+        return self.session.open_question.question
+
+    @property
+    def public_log(self):
+        return [entry.public for entry in self.session.history.log() if entry.public]
 
     @property
     def view(self):

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from ztracker.commands import reference
-from ztracker.commands.registry import VERBS
+from ztracker.commands.registry import SHARED
 from ztracker.session import Request, Session, script
 from ztracker.storage.save import read
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```ztracker(?:-(\w+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SESSION_VERBS = [each for each in SHARED.by_name.values() if each.on_session]
 
 
 def text_of(page):
@@ -33,14 +34,10 @@ def test_an_example_is_accepted_whatever_the_dice(rules, lines):
         assert list(script.run(session, lines))
 
 
-@pytest.mark.parametrize("verb", [each for each in VERBS if each.errand], ids=lambda v: v.name)
-def test_the_example_of_an_errand_does_something(verb, tmp_path):
-    (tmp_path / "saves").mkdir()
-    road = "saves/example-road.json"
-    (tmp_path / road).write_bytes((ROOT / road).read_bytes())
+@pytest.mark.parametrize("verb", SESSION_VERBS, ids=lambda verb: verb.name)
+def test_the_example_of_a_session_verb_does_something(verb, tmp_path):
     session = Session.create(tmp_path / "game.json", "Game", "d20", 1, live=True)
-    cast = "Eve" if verb.name == "party" else "Ana"
-    for line in (f"add pc {cast}", "checkpoint before the boss", "add 1", "add 1", "undo"):
+    for line in ("add pc Ana", "checkpoint before the boss", *["add 1"] * 5, "undo"):
         session.run(line)
     before = session.campaign
     reply = session.run(verb.example)
@@ -61,7 +58,7 @@ def test_the_command_reference_is_the_registrys():
     assert text_of(ROOT / "docs/commands.md") == reference.as_markdown()
 
 
-@pytest.mark.parametrize("name", script.DEMOS)
+@pytest.mark.parametrize("name", script.demos())
 def test_each_example_save_is_its_demo(name):
     assert read(ROOT / f"saves/example-{name}.json")[0] == script.demo(name).campaign
 

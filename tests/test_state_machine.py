@@ -25,12 +25,14 @@ from hypothesis.stateful import (
 from tests.commands.phrases import COMMANDS, fill
 from tests.game import Game
 from ztracker.commands.words import quote
-from ztracker.core.d20 import grapples
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import RULE_SETS, scene_of
+from ztracker.core.fight import reach
+from ztracker.core.model.errors import Refusal
+from ztracker.plugins import scene_of
+from ztracker.rulesets.d20 import grapples
 from ztracker.storage import codec
 from ztracker.views import gm, players
 
+RULE_SETS = ("d20", "island")
 STEPS = int(os.environ.get("ZTRACKER_STEPS", "1000"))
 OPENING = (
     "add pc Ana hp 30 str 12 con 12 dex 12 int 12 with pistol 20",
@@ -68,6 +70,7 @@ def follow_turns(ledger, before, after):
     had, owed = ledger.had, ledger.owed & throughout
     # The horde's turns go by unseen, within the one command.
     played = {who.id for who in after.combatants if ledger.verb == "horde" and who.side == "zombie"}
+    played |= {who.id for who in before.combatants if who.spent}  # they acted ahead of their place
     if not old or old.round != new.round:
         assert not {id for id, _ in owed} - played, "a turn was skipped"
         had, owed = frozenset(), throughout if old else frozenset()
@@ -103,7 +106,8 @@ class Evening(RuleBasedStateMachine):
         """Whether it was accepted. Either way, the campaign that went in is untouched."""
         self.tally["steps"] += 1
         before = self.session.campaign
-        copy = deepcopy(before)
+        copy, seen = deepcopy(before), self.session.players_view()
+        head = self.session.history.head
         try:
             action()
         except Refusal as refusal:
@@ -113,9 +117,22 @@ class Evening(RuleBasedStateMachine):
             return False
         finally:
             assert before == copy
+        if self.session.history.head != head:
+            self.secrets_change_nothing(seen)
         ledger = evolve(self.ledger, verb=verb or self.ledger.verb)
         self.ledger, self.undone = follow_turns(ledger, before, self.session.campaign), []
         return True
+
+    def secrets_change_nothing(self, before):
+        """If every line of a step is marked secret, everyone looks to the players as they did."""
+        told = next(self.session.history.records()).log
+        if told and not any(entry.public for entry in told):
+            after = self.session.players_view()
+            assert (after.combatants, after.piles, after.log) == (
+                before.combatants,
+                before.piles,
+                before.log,
+            ), told
 
     def give(self, line):
         note(f"> {line}")
@@ -135,22 +152,22 @@ class Evening(RuleBasedStateMachine):
     def play(self, moves):
         """Several moves at once, or undoing would cancel out most of the play."""
         for template, answer, pick in moves:
-            if self.session.halt:
+            if self.session.open_question:
                 self.change(lambda answer=answer: self.session.answer(answer))
             else:
                 names = [quote(who.name) for who in self.session.campaign.combatants]
                 self.give(fill(template, names, pick))
             self.all_is_well()
 
-    @precondition(lambda self: not self.session.halt)
+    @precondition(lambda self: not self.session.open_question)
     @rule(line=st.sampled_from(["next", "horde"]))
     def press_a_key(self, line):
         fight = self.session.campaign.fight
         self.give(line)
-        if line == "next" and fight and not self.session.halt:
+        if line == "next" and fight and not self.session.open_question:
             assert self.session.campaign.fight != fight
 
-    @precondition(lambda self: self.session.halt)
+    @precondition(lambda self: self.session.open_question)
     @rule()
     def escape(self):
         finished = evolve(self.session.campaign, pending=None)
@@ -175,7 +192,7 @@ class Evening(RuleBasedStateMachine):
         expected, self.ledger = source.pop()
         self.session.run(line)
         assert self.session.campaign == expected
-        assert bool(self.session.halt) == bool(expected.pending)
+        assert bool(self.session.open_question) == bool(expected.pending)
 
     @invariant()
     def all_is_well(self):
@@ -185,7 +202,7 @@ class Evening(RuleBasedStateMachine):
         self.secrets_are_kept(scene)
         assert not scene.current or not (scene.current.benched or scene.current.hidden)
         saved = codec.parse(codec.Writer().text(campaign, {}))
-        del saved["history"]
+        del saved["history"], saved["format"]
         assert codec.campaign_from(saved) == campaign
         assert gm.as_text(self.session.scene())
 
@@ -196,6 +213,7 @@ class Evening(RuleBasedStateMachine):
             assert all(holder is not victim for holder in holders)
             assert all(holder.state == "up" for holder in holders)
             assert not any(who.benched or who.hidden for who in (victim, *holders))
+            assert all(reach.can_reach(holder, victim) for holder in holders)
             if self.rules_name == "d20" and not self.forced:
                 assert grapples.places_taken(scene, victim) <= 8
 

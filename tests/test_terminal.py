@@ -16,7 +16,7 @@ import pytest
 
 from tests.game import Game
 from tests.terminal import ZTRACKER, Terminal
-from ztracker.core.rulesets import scene_of
+from ztracker.plugins import scene_of
 from ztracker.storage import campaigns
 from ztracker.storage.save import read
 from ztracker.views import gm
@@ -180,6 +180,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_shown():
     dice, kills, cut_short = random.Random(1), 0, 0
     prepare("rule dice auto", "set ana def 60 grapple 60", "set z1 hp 9999")
     twin, shown = Game(), (1, -hit_points("Z1"))
+    longest = 0.08  # seconds from the keys to the kill
     while shown[0] <= ROUNDS:
         twin.session.campaign = read(SAVE)[0]
         states, keys = [twin.session.campaign], ""
@@ -191,12 +192,34 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_shown():
             terminal.expect(f"Round {saved()['round']} ", "Z3 ", "n next")
             assert on_screen(terminal) >= shown and " ! " not in terminal.text
             terminal.send(keys)
-            killer = threading.Timer(dice.uniform(0, 0.08), terminal.kill)
+            killer = threading.Timer(dice.uniform(0, longest), terminal.kill)
             killer.start()
             terminal.paint(quiet=60)  # it reads the screen until the program has gone
             killer.join()
             shown = on_screen(terminal)
         assert (saved()["round"], -hit_points("Z1")) >= shown
         assert read(SAVE)[0] in states
-        kills, cut_short = kills + 1, cut_short + (read(SAVE)[0] != states[-1])
+        kills += 1
+        played = states.index(read(SAVE)[0])
+        if played < len(states) - 1:
+            cut_short += 1
+        if played < 2:  # on a busy machine the fight would never get anywhere
+            longest *= 2
     print(f"{shown[0] - 1} rounds, {kills} kills, {cut_short} of them with keys still to play")
+
+
+@pytest.mark.parametrize(("played", "other"), [("d20", "island"), ("island", "d20")])
+def test_a_launch_loads_only_the_rule_set_that_it_plays(played, other):
+    Game("add pc Ana", "add 3", rules=played, path=SAVE).session.close()
+    program = (
+        "import atexit, pathlib, runpy, sys\n"
+        "atexit.register(lambda: pathlib.Path('loaded').write_text(' '.join(sys.modules)))\n"
+        "runpy.run_module('ztracker', run_name='__main__')"
+    )
+    with Terminal([sys.executable, "-c", program, SAVE]) as terminal:
+        terminal.expect("Initiative")
+        terminal.send("dz1 1\rq")
+        terminal.drain(quiet=60)  # until the program has gone
+        assert terminal.process.wait(60) == 0
+    loaded = Path("loaded").read_text()
+    assert f"rulesets.{played}" in loaded and f"rulesets.{other}" not in loaded

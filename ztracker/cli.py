@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ztracker import __version__
-from ztracker.core.errors import Refusal, suggestion
+from ztracker.core.model.errors import Refusal, suggestion
 
 if TYPE_CHECKING:
     from ztracker.session import Session
@@ -22,6 +22,26 @@ UP_AND_ERASE = "\x1b[A\x1b[2K"
 FILE = click.Path(dir_okay=False, path_type=Path)
 SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON view and no more.")
+
+
+class RuleSetName(click.ParamType):  # type: ignore[type-arg]  # it is not generic in click 8.2
+    """One of those installed, which are looked for only if the option is used."""
+
+    name = "rules"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(self._choice().convert(value, param, ctx))
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
+        return self._choice().get_metavar(param, ctx)
+
+    def _choice(self) -> click.Choice[str]:
+        from ztracker import plugins
+
+        return click.Choice(plugins.rule_set_names())
+
+
+RULES = RuleSetName()
 
 
 class Program(click.Group):
@@ -114,33 +134,39 @@ def _play(session: Session | None) -> None:
     gc.enable()
     tracker = Tracker(session)
     tracker.run()
-    for notice in tracker.sitting.unread:
+    for notice in tracker.controller.unread:
         click.echo(notice, err=True)
 
 
 @main.command()
-@click.argument("name", required=False, type=click.Choice(["mall", "road", "boss", "island"]))
-@click.option("--rules", type=click.Choice(["d20", "island"]), help="Pick a demo by its rules.")
+@click.argument("name", required=False)
+@click.option("--rules", type=RULES, help="Pick a demo by its rules.")
 def demo(name: str | None, rules: str | None) -> None:
-    """Open a fresh copy of an example, mid-fight."""
+    """Open a fresh copy of an example, mid-fight. The start screen lists them."""
     _put_off_collecting()
+    from ztracker import plugins
     from ztracker.session import script
-    from ztracker.session.mishaps import guarded
+    from ztracker.session.errors import guarded
 
-    first = next(key for key, each in script.DEMOS.items() if rules in (None, each.rules))
+    known = plugins.rule_set(rules or plugins.rule_set_names()[0]).demos
+    if rules and not (name in known if name else known):
+        raise Refusal(f"The demos under those rules are: {', '.join(known) or 'none'}.")
     with guarded():
-        session = script.demo(name or first)
+        session = script.demo(name or next(iter(known), ""))
     _play(session)
 
 
 @main.command()
 @click.argument("script_file", metavar="[SCRIPT]", default="-", type=click.Path(allow_dash=True))
 @click.option("--save", type=FILE, help="Open or create this save.")
-@click.option("--rules", type=click.Choice(["d20", "island"]), default="d20", help="If it is new.")
+@click.option("--rules", type=RULES, help="The rule set, if it is new.")
 @click.option("--seed", type=SEED, help="The dice's seed, if it is new.")
 @as_json
-def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_json: bool) -> None:
+def run(
+    script_file: str, save: Path | None, rules: str | None, seed: int | None, as_json: bool
+) -> None:
     """Run commands from SCRIPT or standard input, and print the log."""
+    from ztracker import plugins
     from ztracker.session import Session, script
     from ztracker.storage import campaigns, files
     from ztracker.views import gm
@@ -155,6 +181,7 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
         session = Session.open(save, live=False)
     else:
         name = "".join(filter(str.isprintable, save.stem if save else "")).strip() or "Script"
+        rules = rules or plugins.rule_set_names()[0]
         session = Session.create(save, name[: campaigns.LONGEST_NAME], rules, seed, live=False)
     try:
         # Nothing is printed or written unless every line is accepted.
@@ -181,7 +208,7 @@ def run(script_file: str, save: Path | None, rules: str, seed: int | None, as_js
 @click.option("--players", is_flag=True, help="Only what the players may see.")
 def show(save: str, as_json: bool, players: bool) -> None:
     """Print the state of SAVE."""
-    from ztracker.core.rulesets import scene_of
+    from ztracker.plugins import scene_of
     from ztracker.storage import campaigns
     from ztracker.storage.save import Save, read
     from ztracker.views import gm
@@ -212,14 +239,14 @@ def watch(save: str | None) -> None:
 @as_json
 def forecast(save: str, fights: int, seed: int, sizes: bool, as_json: bool) -> None:
     """Play the fight in SAVE out many times, and say how it goes."""
-    from ztracker.core.rulesets import RULE_SETS
+    from ztracker import plugins
     from ztracker.forecast import report, runner
     from ztracker.storage import campaigns
-    from ztracker.storage.library import Shelf
+    from ztracker.storage.library import LibraryStore
     from ztracker.storage.save import read
 
     campaign = read(campaigns.find(save))[0]
-    library = Shelf(RULE_SETS[campaign.rules])()
+    library = LibraryStore(plugins.rule_set(campaign.rules)).read()
     with runner.Forecast(campaign, library, fights, seed, sizes=sizes) as job:
         with _progress(job.batches, "Fighting") as batches:
             for batch in batches:

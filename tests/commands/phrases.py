@@ -22,6 +22,8 @@ bitten WHO PLACE; expose WHO eyes; infect WHO PLACE; cure WHO; kill WHO in SPAN;
 rise WHO in SPAN; revive WHO; brain WHO; amputate WHO PLACE N; aid WHO by WHO; rest; boss WHO
 bleed WHO FEW; sever WHO PLACE; stress WHO; check WHO dex; time SPAN; time SPAN; time; clock 6:30
 force time SPAN; give WHO WEAPON; reload WHO; drop WHO WEAPON; roll 2d6+3; rule method FEW
+set WHO hp +N; set WHO init 12.5; damage WHO 2d6+1d4; condition WHO STATE 1d4; add hurt woman
+add 2 hidden far FEW; condition WHO far off; boss WHO NEW; reload party; add 2 raiders
 rule dice DICE; prepare hush: 2 zombies hidden; bring hush; bring hush in FEW
 """
 COMMANDS = [command.strip() for command in re.split(r"[;\n]", COMMANDS.strip())]

@@ -69,7 +69,8 @@ def test_a_bad_encounter_is_refused_when_it_is_prepared(parts, message):
     ("said", "kept"),
     [
         ("keys, by the Door", "keys, by the Door"),
-        ("room #4 # a comment", "room #4"),
+        ("room #4 # by the door", "room #4 # by the door"),
+        ("and Ben are close", "and Ben are close"),
         ("#4", "#4"),
         ('"a # b"', "a # b"),
         ("[/] {0} | 7", "[/] {0} | 7"),
@@ -79,7 +80,7 @@ def test_a_bad_encounter_is_refused_when_it_is_prepared(parts, message):
 def test_notes_and_labels_are_kept_as_typed_and_stay_secret(verb, said, kept):
     game = Game("add zombie")
     before = seen(game)
-    assert game.do(f"{verb} z1 old", f"{verb} z1 {said}")["Z1"][verb] == kept
+    assert game.do(f"{verb} z1 old", f"force {verb} z1 {said}")["Z1"][verb] == kept
     assert seen(game) == before
 
 

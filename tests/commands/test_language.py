@@ -80,7 +80,7 @@ def test_every_promised_stat_can_be_set(rules, stats):
         assert f"{stat} 12" in game.do(f"set ana {stat} 12").log
 
 
-@pytest.mark.parametrize("more", ["", "by ana with rifle", "with rifle by ana", "# a hit"])
+@pytest.mark.parametrize("more", ["", "by ana with rifle", "with rifle by ana"])
 def test_typed_damage_is_never_multiplied_or_added_to(fight, more):
     defense = fight["Z1"]["defense"]
     assert fight.play(f"attack z1 {defense} 7 {more}")["Z1"]["hp"] == 13

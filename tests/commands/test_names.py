@@ -1,7 +1,7 @@
 import pytest
 
 from tests.game import Game
-from ztracker.commands.fighting import WhichTarget
+from ztracker.commands.arguments.attacks import WhichTarget
 from ztracker.commands.words import quote
 
 
@@ -12,7 +12,7 @@ def crowd():
 
 def noted(game, said):
     game.do(f"note {said} x")
-    return {who["name"] for who in game.view["combatants"] if who["note"] == "x"}
+    return {who["name"] for who in game.view["combatants"] if who["note"].split("; ")[-1] == "x"}
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,8 @@ def noted(game, said):
         ("'bone monster'", "Bone Monster"),
         ("“bone m”", "Bone Monster"),
         ("red mini", "Z7"),
+        ("z1–3", "Z1,Z2,Z3"),
+        ("‘bone monster’", "Bone Monster"),
     ],
 )
 def test_whom_a_name_means(crowd, said, meant):
@@ -80,7 +82,7 @@ def test_a_slip_is_named_and_changes_nothing(crowd, line, message):
 )
 def test_any_name_works_wherever_a_name_goes(rules, name):
     said = quote(name)
-    game = Game(f"add pc {said} init 20", "add zombie init 1", "start", rules=rules)
+    game = Game(f"add pc {said} init 20", "add zombie init 1 hp 90", "start", rules=rules)
     game.do(f"set {said.upper()} str 14", f"attack z1 by {said}")
     full = game[name]["hp"]
     game.do(f"damage {said} 2")

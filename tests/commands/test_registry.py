@@ -1,15 +1,16 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.commands.phrases import BLANKS, COMMANDS, fill
 from tests.game import Game
-from ztracker.commands.call import play
+from ztracker import plugins
+from ztracker.commands import interpreter
 from ztracker.commands.registry import verbs_for
-from ztracker.core.campaign import Order
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import RULE_SETS
+from ztracker.core.model.errors import Refusal
 
+RULE_SETS = {rules.name: rules for rules in plugins.all_rule_sets()}
 CAST = ("add pc Ana hp 38 init 20 with pistol 30", "add pc Ben init 15", "add 8 init 9")
 # What has to have happened for a verb's example to make sense, if not just 'start'.
 BEFORE = {
@@ -19,7 +20,7 @@ BEFORE = {
     "rest": [],
     "act": ["start", "delay"],
     "opportunity": ["start", "next", "next"],
-    "clear": ["condition ana shaken"],
+    "clear": ["condition ana prone"],
     "near": ["far z5-8"],
     "release": ["hold ana by z1"],
     "escape": ["hold ana by z1"],
@@ -36,12 +37,12 @@ BEFORE = {
     "reload": ["ammo ana pistol 0"],
     "try": ["challenge"],
 }
-EXAMPLES = [
+VERBS = [
     pytest.param(name, verb, id=f"{name}: {verb.example}")
     for name, rules in RULE_SETS.items()
     for verb in verbs_for(rules).values()
-    if not verb.errand
 ]
+EXAMPLES = [each for each in VERBS if not each.values[1].on_session]
 ODDITIES = [
     '"',
     "'",
@@ -64,9 +65,38 @@ ODDITIES += ["n0", "n20", "-1", "+2", "9" * 30, "999999999", "z0-999999999", "10
 ODDITIES += ["by", "with", "from", "until", "for", "in", "dc", "mod", "cover", "force", "all"]
 
 
+def ready_for(verb, rules):
+    if verb.name == "party":
+        Path("saves").mkdir()
+        other = Game("add pc Cho", rules=rules, path=Path("saves/example-road.json"))
+        other.session.close()
+    return Game(*CAST, *BEFORE.get(verb.name, ["start"]), rules=rules)
+
+
+def result(session, line):
+    """What a line comes to, apart from its own spelling; None if it is refused."""
+    try:
+        command = interpreter.parse(line, session.scene(), session.sources())
+        if verbs_for(session.rules)[command.verb].on_session:
+            return command.arguments
+        outcome = interpreter.play(session.campaign, command, session.sources())
+    except Refusal:
+        return None
+    return outcome.campaign, outcome.entries
+
+
+@pytest.mark.parametrize(("rules", "verb"), VERBS)
+def test_no_surplus_word_or_number_is_dropped(rules, verb):
+    session = ready_for(verb, rules).session
+    plain = result(session, verb.example)
+    assert plain is not None
+    for surplus in ("xyzzy", "3", "3 4 5 6 7 8 9", "+3", "-3", "1.5", "1d4", "#3", '"ben"'):
+        assert result(session, f"{verb.example} {surplus}") != plain, surplus
+
+
 @pytest.mark.parametrize(("rules", "verb"), EXAMPLES)
 def test_every_example_works(rules, verb):
-    game = Game(*CAST, *BEFORE.get(verb.name, ["start"]), rules=rules)
+    game = ready_for(verb, rules)
     before = game.log
     assert game.do(verb.example).log != before or game.turn == "Ben"
 
@@ -93,15 +123,17 @@ def test_a_garbled_command_gives_a_result_or_a_refusal(rules, seed=1, tries=1500
     session = Game(*CAST, "start", "hold ben by z1", "condition ana ill", rules=rules).session
     verbs = verbs_for(session.rules)
     lines = [fill(each, ["ana", "ben", "z1", "z2-3"], random.random()) for each in COMMANDS]
-    lines += [verb.example for verb in verbs.values() if not verb.errand]
-    words = [*" ".join(lines).split(), *session.rules.stats, *BLANKS["NEW"]]
-    played = 0
+    lines += [verb.example for verb in verbs.values() if not verb.on_session]
+    words = [*" ".join(lines).split(), *session.rules.figures, *BLANKS["NEW"]]
+    scene, sources, played = session.scene(), session.sources(), 0
     for _ in range(tries):
-        order = Order(garbled(random, lines, words), selected=random.choice([None, 1, 3]))
+        line = garbled(random, lines, words)
+        selected, attended = scene.everyone.get(random.choice([0, 1, 3])), random.random() < 0.5
         try:
-            if not session.reading(order).verb.errand:
-                play(session.campaign, order, session.shelf, asking=random.random() < 0.5)
+            command = interpreter.parse(line, scene, sources, selected=selected, attended=attended)
+            if not verbs[command.verb].on_session:
+                interpreter.play(session.campaign, command, sources)
                 played += 1
         except Refusal as refusal:
-            assert str(refusal), order
+            assert str(refusal), line
     assert played > tries / 20

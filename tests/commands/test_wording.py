@@ -53,5 +53,5 @@ def test_the_clock_stops_while_someone_who_bleeds_can_still_be_saved():
 
 def test_a_disguised_zombie_answers_to_what_the_players_call_it():
     game = Game("add pc Ana str 10 accuracy 10", "add 2 fresh man", rules="island")
-    assert game.do("attack hurt person 2 7 5 headshot")["Z2"]["head_hp"] == 12  # 7 misses a 6
+    assert "misses Z2" in game.do("attack hurt person 2 7 5 headshot").log  # 7 misses a 6
     assert game.do("damage hurt person 2 5")["Z2"]["hp"] == 76 - 5

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.game import Game
-from ztracker.core.durations import LONGEST, read_duration, span
+from ztracker.core.model.durations import LONGEST, read_duration, span
 from ztracker.session import Session, script
 
 
@@ -87,7 +87,7 @@ def test_a_face_typed_ahead_outlasts_a_stop():
 def test_a_script_never_stops_early():
     session = Session.create(None, "Test", "d20", 1, live=False)
     list(script.run(session, ["add pc Ana, Ben", "infect ana", "kill ben in 1m", "time 2d"]))
-    assert (session.campaign.clock, session.halt) == (2 * 86400, None)
+    assert (session.campaign.clock, session.open_question) == (2 * 86400, None)
 
 
 @pytest.mark.parametrize("rules", ["d20", "island"])

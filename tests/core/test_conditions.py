@@ -24,6 +24,9 @@ def first_turn_without(game, name="Ana", condition="blessed"):
         ("until start ben", [], "Ben2"),
         ("until end ben", [], "Cho1"),
         ("until end of next ben", [], "Cho2"),
+        ("until the end of Cho’s turn", [], "Dev1"),
+        ("until the end of ben's next turn", [], "Cho2"),
+        ("2d1", [], "Ben3"),
         ("2", [], "Ben3"),
         ("for 1 round", [], "Ben2"),
         ("12s", [], "Ana3"),
@@ -71,7 +74,20 @@ def test_what_is_left_when_the_fight_ends_runs_by_the_clock(four):
     assert four.do("time 1s")["Ana"]["conditions"] == []
 
 
-def test_giving_it_again_replaces_the_old_ending(four):
+@pytest.mark.parametrize(
+    ("first", "second", "gone_by"),
+    [
+        ("3", "condition ana blessed 1", "Ana4"),
+        ("3", "condition ana blessed 6s", "Ana4"),
+        ("18s", "condition ana blessed until end ben", "Ana4"),
+        ("3", "force condition ana blessed 1", "Ana2"),
+    ],
+)
+def test_the_longer_stands_unless_forced(four, first, second, gone_by):
+    assert first_turn_without(four.do(f"condition ana blessed {first}", second)) == gone_by
+
+
+def test_giving_it_for_longer_replaces_the_old_ending(four):
     four.do("condition ana blessed 6s", "condition ana blessed 2")
     assert first_turn_without(four) == "Ana3"
 

@@ -3,9 +3,9 @@ from copy import deepcopy
 import pytest
 
 from tests.game import Game
-from ztracker.commands.call import play
-from ztracker.core.campaign import Answer, Order
-from ztracker.core.errors import Refusal
+from ztracker.commands import interpreter
+from ztracker.core.model.command import Answer, Command, QuestionId
+from ztracker.core.model.errors import Refusal
 
 
 def initiative(*figures):
@@ -39,7 +39,7 @@ def test_a_bad_answer_is_refused_and_the_question_stays(answer):
 def test_a_dash_passes_up_an_optional_roll():
     game = Game("add pc Ana init 20 def 10 with club", "add zombie init 1", "start")
     game.begin("grapple ana 2 by z1")
-    assert "- passes" in game.session.halt.question.hint
+    assert "- passes" in game.session.open_question.question.hint
     assert game.answer("-").question is None
     assert "Z1 misses Ana" in game.log
 
@@ -85,11 +85,64 @@ def test_figures_that_would_give_a_secret_away_are_asked_for_up_front():
     assert (abilities["con"], abilities["int"]) == (14, 9)
 
 
+@pytest.mark.parametrize(
+    ("rules", "figures", "line", "number"),
+    [
+        ("d20", "will 4", "check ana will dc 37", "37"),
+        ("d20", "melee 2 with club", "attack bob by ana", "37"),
+        ("island", "dex 17", "check ana dex", "17"),
+    ],
+)
+def test_a_player_is_asked_for_their_own_roll_without_the_number_to_beat(
+    rules, figures, line, number
+):
+    bob = "add npc Bob def 37" if rules == "d20" else "add npc Bob"
+    game = Game(f"add pc Ana {figures}", bob, rules=rules).begin(line)
+    assert game.asked.owner == game.asked.id.about == game.session.campaign.combatants[0].serial
+    assert number in game.asked.text
+    assert game.asked.player_text.startswith("Ana, ")
+    assert number not in game.asked.player_text
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("d20", "roll d20 secret"),
+        ("d20", "add zombie"),
+        ("d20", "damage ana 1d6"),
+        ("island", "bitten ana"),
+        ("island", "infect ana"),
+    ],
+)
+def test_a_secret_roll_or_one_of_the_gms_has_no_wording_for_a_player(rules, line):
+    game = Game("add pc Ana hp 9", "rule dice manual", rules=rules).begin(line)
+    assert game.question
+    while game.question:
+        assert game.asked.player_text == ""
+        game.answer("")
+
+
+def test_a_question_keeps_its_id_whatever_the_roller_is_called():
+    before, after = Game("add pc Ana"), Game("add pc Ana", "rename ana Bea")
+    assert before.begin("start").asked.id == after.begin("start").asked.id
+
+
+def test_the_same_roll_on_two_zombies_turns_is_two_questions():
+    game = Game("add pc Ana init 1 hp 90 def 10 touch -50 grapple 0", "add 2 init 9").begin("horde")
+    ids = []
+    while game.question:
+        ids.append(game.asked.id)
+        game.answer(99)
+    assert len(ids) == len(set(ids))
+    assert {each.during for each in ids} == {"Z1", "Z2"}
+
+
 def test_an_answer_is_never_handed_to_another_question():
     session = Game("add pc Ana").session
-    order = Order("start", answers=(Answer("Ben: initiative", "7"),))
-    outcome = play(session.campaign, order, session.shelf, asking=True)
-    assert outcome.halt.question.key == "Ana: initiative"
+    bens = Answer(QuestionId("initiative", "ben#1"), "7")
+    command = Command("start", answers=(bens,), attended=True)
+    outcome = interpreter.play(session.campaign, command, session.sources())
+    assert outcome.open_question.question.id == QuestionId("initiative", "ana#1")
     assert outcome.campaign.pending.answers == ()
 
 
@@ -100,8 +153,7 @@ def test_playing_is_pure(rules, asking, line):
     lines = ["add pc Ana init 1", "add 6 init 9", "infect ana", "rule dice manual", "start"]
     session = Game(*lines, rules=rules).session
     before = deepcopy(session.campaign)
-    first, second = (
-        play(session.campaign, Order(line), session.shelf, asking=asking) for _ in "12"
-    )
+    command = interpreter.parse(line, session.scene(), session.sources(), attended=asking)
+    first, second = (interpreter.play(session.campaign, command, session.sources()) for _ in "12")
     assert session.campaign == before
     assert first == second

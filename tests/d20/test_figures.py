@@ -4,7 +4,7 @@ import pytest
 
 from tests.d20.cast import first_question, game
 from tests.game import Game
-from ztracker.core.figures import figure
+from ztracker.core.fight.sheets import figure
 
 SHEET = (
     "str 14 dex 16 con 12 wis 10 level 3 bab 2 hp 24 def 17 touch 14 flat-footed 14 init-bonus 7 "

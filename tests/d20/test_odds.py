@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from tests.d20.cast import game
-from ztracker.commands.call import Call
-from ztracker.commands.fighting import read_attacks
-from ztracker.core.campaign import Order
-from ztracker.core.d20 import odds
-from ztracker.core.table import Table
+from ztracker.commands import interpreter, registry
+from ztracker.commands.parser import Context
+from ztracker.commands.verbs.fighting import attacks_of
+from ztracker.core.engine.table import Table
+from ztracker.rulesets.d20 import odds
 
 UNRELATED = ("place", "rising", "massive", "from the virus", "ability damage")
 
@@ -26,7 +26,7 @@ class Loaded(Table):
         super().__init__(session.campaign, session.rules)
         self.sums, self.ignored = list(sums), ignored
 
-    def _throw(self, who, roll, dice):
+    def throw(self, who, roll, dice):
         if any(word in roll.name for word in self.ignored):
             return dice.count
         if not self.sums:
@@ -34,18 +34,29 @@ class Loaded(Table):
         return self.sums.pop(0)
 
 
+def parsed(g, line):
+    return interpreter.parse(line, g.session.scene(), g.session.sources())
+
+
+def every_throw(dice):
+    """In how many ways each sum comes up, die by die."""
+    sides = [group.sides for group in (dice, *dice.more) for _ in range(group.count)]
+    throws = map(iter, product(*(range(1, each + 1) for each in sides)))
+    return Counter(dice.sum_faces(lambda _, faces=faces: next(faces)) for faces in throws)
+
+
 def brute_force(g, line, happened, ignored=("place", "rising")):
     """The chance of each thing that `happened` reports of the table, once the line is played."""
     chances, unplayed = Counter(), [((), 1.0)]
+    command = parsed(g, line)
     while unplayed:
         sums, chance = unplayed.pop()
         table = Loaded(g.session, sums, ignored)
         try:
-            call = Call(table, Order(line), g.session.shelf)
-            list(call.verb.run(call) or ())
+            list(interpreter.steps(table, command, g.session.sources()))
         except Unthrown as wanted:
             (dice,) = wanted.args
-            ways = Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))
+            ways = every_throw(dice)
             unplayed += [((*sums, n), chance * way / ways.total()) for n, way in ways.items()]
         else:
             chances.update(dict.fromkeys(happened(table), chance))
@@ -68,6 +79,9 @@ def log_of(table):
         ("add zombie armor 7; set ana str 4", "z1 by ana with knife"),
         ("add zombie; condition z1 prone", "z1 by ana with pistol double-tap cover 1/4 +3"),
         ("add 2 zombies; hold ben by z1-2", "z1 by ana with crossbow"),
+        ("add zombie hp 48; give ana brand 1d6+1d4", "z1 by ana"),
+        ("add zombie hp 48; give ana maul 3d3kh2 ranged semi", "z1 by ana double-tap"),
+        ("add zombie hp 6; give ana twig 1d4-1d4", "z1 by ana"),
         ("add fast zombie", "z1 by ana with pistol"),
         ("add fast zombie dr 3", "z1 called by ana with club -2"),
         ("add bone monster; damage bone 122", "bone by ana with pistol"),
@@ -78,7 +92,9 @@ def log_of(table):
 )
 def test_attacks(setup, line):
     g = game(*setup.split("; "))
-    (attack,) = read_attacks(g.session.reading(Order(f"attack {line}")))
+    scene = g.session.scene()
+    context = Context(scene, g.session.sources(), parsed(g, f"attack {line}"))
+    (attack,) = attacks_of(scene, **registry.find("attack", scene.rules).bind(context))
     target = attack.targets[0]
 
     def happened(table):
@@ -90,7 +106,7 @@ def test_attacks(setup, line):
         killed = find(table, target.name).state == "dead"
         return ["head" if "in the head" in log else "body", *["kill"] * killed]
 
-    exact = odds.attack(g.session.scene(), attack.actor, target, attack.plan)
+    exact = odds.attack(scene, attack.actor, target, attack.plan)
     counted = brute_force(g, f"attack {line}", happened)
     assert exact == pytest.approx({name: counted[name] for name in exact})
 

@@ -29,7 +29,7 @@ def test_no_typed_reflex_save_goes_to_massive_damage():
     [
         ("blast ana,ben 9 15", "one for each"),
         ("blast ana 9 15 15", "No roll was left"),
-        ("blast ana 9 dc 0", "at least 1"),
+        ("blast ana 9 dc 0", "from 1 to 999"),
         ("blast z1 9 called", "'called'"),
         ("blast z1 9 head", "place"),
         ("attack z1 7 crit by ana", "roll or the damage"),
@@ -45,7 +45,7 @@ def test_no_typed_reflex_save_goes_to_massive_damage():
         ("attack z1 +2 by ana with grenade", "modifier"),
         ("attack z1 crit autofire by ana with uzi", "'crit'"),
         ("coup z1 full by ana", "'full'"),
-        ("grapple z1 by ana with knife", "knife"),
+        ("grapple z1 by ana with knife", "'with' is not part of"),
         ("grapple z1 by ana head", "place"),
         ("grapple ben by z1 cover 1/2", "joining"),
         ("hold ana by z1 mod 2", "modifier"),

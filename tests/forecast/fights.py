@@ -6,7 +6,7 @@ import pytest
 
 from tests.game import Game
 from ztracker.forecast import staging
-from ztracker.forecast.rehearsal import rehearse
+from ztracker.forecast.fights import simulate
 from ztracker.forecast.runner import Forecast
 
 FIGHTS = 2000
@@ -29,11 +29,11 @@ def island(*lines):
 
 
 def stage(game):
-    return staging.stage(game.session.campaign, game.session.shelf())
+    return staging.stage(game.session.campaign, game.session.library.read())
 
 
 def tally_of(game, fights=FIGHTS):
-    return rehearse(stage(game)[0], fights, "seed")
+    return simulate(stage(game)[0], fights, "seed")
 
 
 def about(chance, fights=FIGHTS):
@@ -42,7 +42,9 @@ def about(chance, fights=FIGHTS):
 
 
 def finished(game, fights, seed=0, **options):
-    with Forecast(game.session.campaign, game.session.shelf(), fights, seed, **options) as job:
+    with Forecast(
+        game.session.campaign, game.session.library.read(), fights, seed, **options
+    ) as job:
         for batch in job.batches:
             job.wait_for(batch)
     return job

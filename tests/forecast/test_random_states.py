@@ -11,11 +11,11 @@ from attrs import evolve
 from tests.commands.phrases import COMMANDS, fill
 from tests.game import Game
 from tests.test_state_machine import ANSWERS, OPENING
+from ztracker import plugins
 from ztracker.commands.words import quote
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import RULE_SETS
+from ztracker.core.model.errors import Refusal
 from ztracker.forecast import staging
-from ztracker.forecast.rehearsal import living_party, rehearse
+from ztracker.forecast.fights import living_party, simulate
 
 STATES = int(os.environ.get("ZTRACKER_STATES", "30"))
 FIGHTS = 3
@@ -27,7 +27,7 @@ def wander(rules, seed):
     for _ in range(random.randrange(70)):
         names = [quote(who.name) for who in session.campaign.combatants]
         with suppress(Refusal):
-            if session.halt:
+            if session.open_question:
                 session.answer(random.choice(ANSWERS))
             else:
                 session.run(fill(random.choice(COMMANDS), names, random.random()))
@@ -37,17 +37,19 @@ def wander(rules, seed):
 def play_out(campaign, library):
     staged, _ = staging.stage(campaign, library)
     horde = staging.against_horde(staged, staging.typical_zombie(staged, library), 3)
-    return [rehearse(each, FIGHTS, "seed") for each in (staged, horde)]
+    return [simulate(each, FIGHTS, "seed") for each in (staged, horde)]
 
 
 def with_other_dice(campaign):
     fresh = tuple(evolve(who, draws={}) for who in campaign.combatants)
-    return evolve(campaign, seed=campaign.seed + 1, draws={"open": 999}, combatants=fresh)
+    return evolve(
+        campaign, seed=campaign.seed + 1, draws={"kind of creature": 999}, combatants=fresh
+    )
 
 
 def check(session):
     """Whether there was a party to forecast for."""
-    campaign, library = session.campaign, session.shelf()
+    campaign, library = session.campaign, session.library.read()
     before, party = deepcopy(campaign), living_party(campaign)
     if all(who.hidden or who.benched or "far off" in who.conditions for who in party):
         return False
@@ -55,11 +57,11 @@ def check(session):
     assert campaign == before
     assert tallies == play_out(with_other_dice(campaign), library)
     for tally in tallies:
-        assert tally["won", 0] + tally["lost", 0] + tally["cut off", 0] == FIGHTS
-        assert min(value for _, value in tally) >= 0
+        assert tally.won + tally.lost + tally.cut_off == FIGHTS
+        assert min(tally.rounds | tally.ammunition) >= 0
     return True
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", plugins.rule_set_names())
 def test_any_state_plays_out_untouched_and_apart_from_its_dice(rules):
     assert sum(check(wander(rules, seed)) for seed in range(STATES)) > STATES / 2

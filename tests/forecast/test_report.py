@@ -1,23 +1,22 @@
+from collections import Counter
+
 import pytest
 from rich.cells import cell_len
 
 from tests.forecast.fights import DUEL, finished
 from tests.game import Game
 from ztracker.forecast import report
-from ztracker.forecast.rehearsal import Tally
 
 
 @pytest.mark.parametrize(
     ("won", "fights", "margin"), [(5000, 10_000, 0.0098), (50, 100, 0.0962), (0, 100, 0.0259)]
 )
 def test_margins_are_agresti_coulls(won, fights, margin):
-    tally = Tally({("won", 0): won, ("fights", 0): fights})
-    assert report.margin(tally, "won") == pytest.approx(margin, abs=1e-4)
+    assert report.margin(won, fights) == pytest.approx(margin, abs=1e-4)
 
 
 def test_a_mean_has_its_margin():
-    tally = Tally({("rounds", 2): 50, ("rounds", 4): 50, ("fights", 0): 100})
-    assert report.mean(tally, "rounds") == pytest.approx((3, 0.196))
+    assert report.mean(Counter({2: 50, 4: 50})) == pytest.approx((3, 0.196))
 
 
 def test_text_fits_77_columns_whatever_the_names():

@@ -1,3 +1,4 @@
+import _thread
 import json
 import multiprocessing
 import os
@@ -6,6 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from contextlib import suppress
+from threading import Event, Timer
 
 import pytest
 
@@ -13,23 +15,24 @@ from tests.forecast.fights import DUEL, finished
 from tests.game import Game
 from tests.test_cli import call, everything_in
 from tests.ui.screen import FIGHT, playing
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.forecast import runner, workers
 from ztracker.forecast.runner import Forecast
 
 METHODS = multiprocessing.get_all_start_methods()
 # Once the first batch is in, the workers have one that would take them hours.
 ENDLESS = """
-import sys
+import signal, sys
 from ztracker.forecast import runner
 from ztracker.session import Session, script
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
 session = Session.create(None, "Test", "d20", 1, live=False)
 list(script.run(session, ["add pc Ana", "add 9"]))
 runner.COMBATANTS_A_BATCH, runner.FIGHTS_A_SIZE = 10**12, 1
 options = {"sizes": True, "start_method": sys.argv[1], "cores": 2}
 try:
-    with runner.Forecast(session.campaign, session.shelf(), 10**9, 0, **options) as job:
+    with runner.Forecast(session.campaign, session.library.read(), 10**9, 0, **options) as job:
         job.wait_for(job.batches[0])
         print("busy", flush=True)
         job.wait_for(job.batches[-1])
@@ -41,7 +44,7 @@ except KeyboardInterrupt:
 def test_a_seed_repeats_whatever_the_cores_and_start_method():
     game = Game("add pc Ana", "add pc Ben", "add 5", "start", "hold ana by z1-2")
     first = finished(game, 250, cores=1).tallies
-    assert first[0]["fights", 0] == 250
+    assert first[0].fights == 250
     for method in METHODS:
         assert finished(game, 250, cores=3, start_method=method).tallies == first
     assert finished(game, 250, seed=1).tallies != first
@@ -61,7 +64,7 @@ def test_the_command_changes_nothing_while_the_gm_has_the_save_open(tmp_path):
 
 def test_cancelling_stops_the_workers():
     session = Game(*DUEL).session
-    job = Forecast(session.campaign, session.shelf(), 1_000_000, 0, cores=2)
+    job = Forecast(session.campaign, session.library.read(), 1_000_000, 0, cores=2)
     assert len(multiprocessing.active_children()) == 2
     job.cancel()
     assert not multiprocessing.active_children()
@@ -88,6 +91,24 @@ def test_no_worker_outlives_its_parent(method, ending):
     assert b"Traceback" not in errors
 
 
+def test_a_ctrl_c_that_does_not_wake_the_wait_is_still_noticed(monkeypatch):
+    """Such is one that lands just as a wait begins, and such is `interrupt_main`."""
+    monkeypatch.setattr(runner, "COMBATANTS_A_BATCH", 10**12)  # so that no result wakes it
+    session, stuck = Game(*DUEL).session, Event()
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    rescue = Timer(30, lambda: (stuck.set(), kill_the_workers()))
+    try:
+        with Forecast(session.campaign, session.library.read(), 10**9, 0) as job:
+            rescue.start()
+            with pytest.raises(KeyboardInterrupt):
+                Timer(0.05, _thread.interrupt_main).start()
+                job.wait_for(0)
+    finally:
+        rescue.cancel()
+        signal.signal(signal.SIGINT, usual)
+    assert not stuck.is_set()
+
+
 def kill_the_workers():
     for child in multiprocessing.active_children():
         child.kill()
@@ -99,19 +120,19 @@ def kill_the_workers():
 def test_the_work_of_a_worker_that_dies_is_redone_exactly(method, batches_first, monkeypatch):
     monkeypatch.setattr(runner, "COMBATANTS_A_BATCH", 2)  # more batches than a pipe holds
     game = Game(*DUEL)
-    campaign, library = game.session.campaign, game.session.shelf()
+    campaign, library = game.session.campaign, game.session.library.read()
     with Forecast(campaign, library, 3000, 0, cores=2, start_method=method) as job:
         job.wait_for(batches_first - 1)
         assert len(multiprocessing.active_children()) == 2
         kill_the_workers()
         job.wait_for(job.batches[-1])
-    assert job.tallies[0]["fights", 0] == 3000
+    assert job.tallies[0].fights == 3000
     assert job.tallies == finished(game, 3000).tallies
 
 
 def test_workers_that_keep_dying_stop_the_forecast_with_a_message():
     session = Game(*DUEL).session
-    job = Forecast(session.campaign, session.shelf(), 10**9, 0, cores=2)
+    job = Forecast(session.campaign, session.library.read(), 10**9, 0, cores=2)
     with pytest.raises(Refusal, match="The forecast stopped"), job:
         for _ in range(workers.MOST_TRIES):
             kill_the_workers()
@@ -135,7 +156,7 @@ async def test_the_screen_says_that_the_forecast_stopped_and_plays_on():
 
 @pytest.mark.skipif("fork" not in METHODS, reason="only a fork inherits the fault")
 def test_a_fault_in_a_worker_is_raised_with_where_it_happened(monkeypatch):
-    monkeypatch.setattr(workers, "rehearse", lambda *_: 1 / 0)
+    monkeypatch.setattr(workers, "simulate", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError, match="in play_batch"):
         finished(Game(*DUEL), 10, start_method="fork")
 
@@ -146,7 +167,7 @@ def test_memory_does_not_grow_with_the_number_of_fights():
     def peak(fights):
         tracemalloc.start()
         try:
-            with Forecast(session.campaign, session.shelf(), fights, 0, cores=1) as job:
+            with Forecast(session.campaign, session.library.read(), fights, 0, cores=1) as job:
                 job.wait_for(0)
             return tracemalloc.get_traced_memory()[1]
         finally:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.forecast.fights import DUEL, about, island, stage, tally_of
 from tests.game import Game
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.forecast import staging
 
 
@@ -47,13 +47,13 @@ def test_leaving_out_whoever_has_the_turn_rolls_nothing_once_for_all():
     game = Game("add pc Ana hp 5 init 20", "add pc Ben init 10", "add zombie init 30", "start")
     game.do("add npc Bandit init 1 side zombie hp 1 def 1", "condition bandit dazed", "far z1")
     tally = tally_of(game.do("give ben cannon 1d2+50 +9 ranged", "damage ana 14"))
-    assert tally["killed", 1] == about(19 / 20)
+    assert tally.killed[1] == about(19 / 20)
 
 
 def test_a_horde_is_of_the_commonest_kind_and_starts_afresh():
     game = Game("add pc Ana hp 30", "add zombie", "add 2 child zombies", "add survivor", "start")
     staged, _ = stage(game.do("damage ana 7", "damage z2 1", "hold ana by z1"))
-    kind = staging.typical_zombie(staged, game.session.shelf())
+    kind = staging.typical_zombie(staged, game.session.library.read())
     campaign = staging.against_horde(staged, kind, 5)
     ana, *horde = campaign.combatants
     assert (campaign.fight, ana.hp, len(horde)) == (None, 23, 5)

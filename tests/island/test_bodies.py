@@ -1,8 +1,8 @@
 import pytest
 
 from tests.island.island import ANA, DAY, dictated, island, scores
-from ztracker.core import clock, roster
-from ztracker.core.table import Table
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import clock, newcomers
 
 TYPES = {
     "man": (11, 11, 10, 10, 180),
@@ -157,6 +157,11 @@ def test_a_zombie_brought_from_another_campaign_keeps_its_age():
     old = island(ANA, "time 1y", "rise ana", "set ana side party", "time 29d")
     new = island().session
     table = Table(new.campaign, new.rules)
-    roster.bring_over(table, old.session.scene())
+    newcomers.bring_over(table, old.session.scene())
     clock.advance(table, DAY)
     assert [who.age for who in table.order] == ["ripe"]
+
+
+def test_acc_is_accuracy_and_a_sign_changes_it():
+    game = island("add pc Ana woman acc 13", "set ana acc +2 str -1")
+    assert (game["Ana"]["accuracy"], game["Ana"]["abilities"]["str"]) == (15, 8)

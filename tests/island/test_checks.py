@@ -31,7 +31,7 @@ def test_an_answer_must_be_a_face():
 def test_a_question_gives_the_number_and_says_that_low_is_good(line, number):
     game = island(ANA, "add 2 zombies str 13 weight 200", "hold ana by z1 grab").begin(line)
     assert f" {number} or less" in game.question
-    assert "low is good" in game.session.halt.question.hint
+    assert "low is good" in game.session.open_question.question.hint
 
 
 def test_initiative_is_d20_plus_dex_highest_first():
@@ -76,3 +76,9 @@ def test_the_dead_make_no_checks():
     assert "Ana is dead" in game.refused("check ana dex")
     assert "Ben passes an Intelligence check" in game.play("check party int", 10).log
     assert "check" not in game.play("stress ana").log.splitlines()[-1]
+
+
+def test_a_modifier_can_be_dice_and_several_can_check():
+    game = dictated("add pc Ben man").play("check party dex 13 14 mod 1d4", "n3")
+    assert "Ana passes a Dexterity check: 13, needing 13" in game.log
+    assert "Ben fails a Dexterity check: 14, needing 13" in game.log

@@ -6,12 +6,11 @@ from itertools import product
 import pytest
 
 from tests.island.island import ANA, body, island
-from ztracker.commands.call import Call
-from ztracker.commands.fighting import read_attacks
-from ztracker.core.campaign import Order
-from ztracker.core.dice import percent
-from ztracker.core.island import attacks, report
-from ztracker.core.table import Table
+from ztracker.commands import interpreter, registry
+from ztracker.commands.parser import Context
+from ztracker.core.engine.table import Table
+from ztracker.core.model.chances import percent
+from ztracker.rulesets.island import attacks, report
 
 
 class Fork(Exception):
@@ -19,12 +18,25 @@ class Fork(Exception):
 
 
 class Loaded(Table):
-    def _throw(self, who, roll, dice):
+    def throw(self, who, roll, dice):
         if not dice.count or roll.name not in self.followed:
             return dice.count
         if not self.faces:
             raise Fork(dice)
         return self.faces.pop(0)
+
+
+def every_throw(dice):
+    """What the dice show, for each way that they can fall."""
+    sums = []
+    for shown in product(range(1, dice.sides + 1), repeat=dice.count):
+        kept = sorted(shown)[-dice.keep :] if dice.keep >= 0 else sorted(shown)[: -dice.keep]
+        sums.append(sum(kept) * dice.times)
+    return list(map(sum, product(sums, *map(every_throw, dice.more))))
+
+
+def parsed(game, line):
+    return interpreter.parse(line, game.session.scene(), game.session.sources())
 
 
 def chances(game, line, rolls, outcome, faces=()):
@@ -33,11 +45,10 @@ def chances(game, line, rolls, outcome, faces=()):
     table = Loaded(session.campaign, session.rules)
     table.followed, table.faces = rolls, list(faces)
     try:
-        call = Call(table, Order(line), session.shelf)
-        list(call.verb.run(call) or ())
+        list(interpreter.steps(table, parsed(game, line), session.sources()))
     except Fork as fork:
         (dice,) = fork.args
-        throws = Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))
+        throws = Counter(every_throw(dice))
         found = Counter()
         for face, ways in throws.items():
             for result, share in chances(game, line, rolls, outcome, (*faces, face)).items():
@@ -60,8 +71,10 @@ def attack_outcomes(game, line):
 
 
 def planned(game, line):
-    (attack,) = read_attacks(game.session.reading(Order(line)))
-    return game.session.scene(), attack.actor, attack.targets[0], attack.plan
+    scene = game.session.scene()
+    context = Context(scene, game.session.sources(), parsed(game, line))
+    given = registry.find("attack", scene.rules).bind(context)
+    return scene, given["actors"][0], given["foes"][0], given["plan"]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +98,15 @@ def test_attacks(target, words):
     assert shown["miss"] == pytest.approx(truth[False], abs=1e-9)
     assert shown["kill"] == pytest.approx(truth["kill"], abs=1e-9)
     assert shown["head" if "head" in shown else "body"] == pytest.approx(1 - truth[False], abs=1e-9)
+
+
+@pytest.mark.parametrize("dice", ["4d6kh3", "3d6kl2+2", "1d6+1d8", "1d4x3", "3d6-1d4", "1d4-2"])
+@pytest.mark.parametrize("place", ["body", "head"])
+def test_the_chance_of_a_kill_with_any_dice(dice, place):
+    game = island(ANA, "rule head-kill 35", "add infected hp 9", f"give ana maul {dice}")
+    line = f"attack z1 by ana {place}"
+    truth = attack_outcomes(game, line)["kill"]
+    assert attacks.odds(*planned(game, line))["kill"] == pytest.approx(truth, abs=1e-9)
 
 
 def test_called_is_set_against_uncalled():

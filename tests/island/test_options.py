@@ -7,7 +7,15 @@ from tests.island.island import dictated
 
 @pytest.mark.parametrize(
     ("words", "number"),
-    [("head", 10), ("called", 10), ("called head", 10), ("head +1", 11), ("landed head", 14)],
+    [
+        ("head", 10),
+        ("called", 10),
+        ("headshot", 10),
+        ("called shot", 10),
+        ("called head", 10),
+        ("head +1", 11),
+        ("landed head", 14),
+    ],
 )
 def test_naming_the_head_is_calling_the_shot(words, number):
     game = dictated("add 1", "set ana accuracy 14")
@@ -31,7 +39,7 @@ def test_any_other_place_takes_no_penalty(words):
         ("attack ana 1 5 by z1", "no teeth"),
         ("grapple ana by z1 called", "'called' belongs to an attack"),
         ("grab ana by z1 left arm", "'left arm' belongs to an attack"),
-        ("grapple z1 by ana with club", "'club' belongs to an attack"),
+        ("grapple z1 by ana with club", "'with' is not part of 'grapple"),
         ("grapple ana +2 by z1", "'mod +2'"),
         ("hold ana by z1 head", "'head' belongs to an attack"),
         ("hold ana by z1 mod 2", "no modifier"),

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.island.island import ANA, body, island
-from ztracker.core.island import report
+from ztracker.rulesets.island import report
 
 PANEL, NAME = 29, len("Z123 ")
 

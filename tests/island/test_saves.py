@@ -6,16 +6,18 @@ import pytest
 from attrs import NOTHING, fields
 
 from tests.island.island import ANA, declining, island
-from ztracker.core.island.body import Body
+from ztracker.rulesets.island.body import Body
 from ztracker.storage import codec
 
-OPTIONAL = [field.name for field in fields(Body) if field.default is not NOTHING]
+OPTIONAL = [
+    field.name for field in fields(Body) if field.default is not NOTHING and field.name != "serial"
+]
 
 
 def without(field, campaign):
     """A game of the campaign, saved and read back with the field deleted from everyone."""
     data = json.loads(codec.Writer().text(campaign, {}))
-    del data["history"]
+    del data["format"], data["history"]
     for who in data["combatants"]:
         who.pop(field, None)
     game = island()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.game import Game
 from tests.island.island import ANA, dictated, island
-from ztracker.forecast.rehearsal import rehearse
+from ztracker.forecast.fights import simulate
 
 
 def test_structure_and_blood_points_by_place():
@@ -115,7 +115,7 @@ def test_raising_a_maximum_mends_no_ruined_limb():
 def test_someone_with_no_arms_fires_no_shot_in_a_forecast():
     game = Game("add pc Ana with pistol", "add 1", rules="island")
     game.do("sever ana left arm", "sever ana right arm")
-    assert rehearse(game.session.campaign, 5, "seed")["ammunition", 0] == 5
+    assert simulate(game.session.campaign, 5, "seed").ammunition == {0: 5}
 
 
 @pytest.mark.parametrize("words", ["living", "infected", "fresh", "ripe", "archaic"])
@@ -144,3 +144,38 @@ def test_the_weapon_last_used_stays_in_hand():
 def test_left_to_themselves_the_living_go_for_the_head_if_they_could_hit_it(accuracy, number):
     game = dictated(f"add raider accuracy {accuracy} side zombie init 40", "start")
     assert f" {number} or less" in game.begin("horde").question
+
+
+@pytest.mark.parametrize(
+    ("dice", "least", "most"), [("4d4kh1+1", 2, 5), ("1d2+1d3", 2, 5), ("1d2x2-1d2", 0, 3)]
+)
+def test_damage_with_kept_and_extra_dice(dice, least, most):
+    game = island(ANA, "add 1 hp 9999", f"give ana maul {dice}", "rule dice auto")
+    dealt = set()
+    for _ in range(60):
+        before = game["Z1"]["hp"]
+        dealt.add(before - game.do("attack z1 1 by ana")["Z1"]["hp"])
+    assert max(dealt) == most
+    assert dealt <= set(range(least, most + 1))
+
+
+@pytest.mark.parametrize("line", ["damage z1 5 body", "attack z1 1 5 body by ana"])
+def test_the_body_is_the_torso(line):
+    assert dictated("add 1").play(line)["Z1"]["hp"] == 76 - 5
+
+
+def test_only_a_ranged_weapon_reaches_someone_far_off():
+    game = dictated("add 1 far", "give ana club", "give ana rifle")
+    assert "far off" in game.refused("attack z1 1 5 by ana with club")
+    assert game.play("attack z1 1 5 by ana with rifle")["Z1"]["hp"] == 76 - 5
+
+
+def test_bleed_takes_dice_and_passes_over_the_dead():
+    game = dictated("add pc Ben man", "kill ben").play("bleed party 1d6+1", "n4").play("time 1r")
+    assert (game["Ana"]["blood"], game["Ben"]["blood"]) == (195, 221)
+
+
+def test_sever_takes_several_and_passes_over_those_without_the_limb():
+    game = island("add 3", "sever z1 left arm", "sever z1-3 left arm")
+    assert [game[name]["lost_limbs"] for name in game.names] == [["left arm"]] * 3
+    assert "has no left arm" in game.refused("sever z1 left arm")

@@ -9,7 +9,7 @@ from tests.ui.screen import FIGHT, SAVE, playing, showing
 from ztracker.session import Request
 from ztracker.storage.save import read
 from ztracker.ui import app
-from ztracker.ui.sitting import Sitting
+from ztracker.ui.app_controller import AppController
 
 
 def offered(game):
@@ -19,14 +19,14 @@ def offered(game):
 @pytest.mark.parametrize("ending", ["a second", "quit", "force quit"])
 def test_an_older_save_copied_over_an_open_one_is_kept_and_the_fight_written(game, path, ending):
     older = path.read_bytes()
-    sitting = Sitting(game.do("damage z1 7").session)
+    controller = AppController(game.do("damage z1 7").session)
     path.write_bytes(older)
     if ending == "a second":
-        sitting.keep_safe()
+        controller.keep_safe()
     else:
-        sitting.ask(Request("quit", "force" if ending == "force quit" else ""))
-        sitting.close()
-    assert "'restore kept edited'" in (sitting.unread or game.session.notices)[0]
+        controller.handle_request(Request("quit", forced=ending == "force quit"))
+        controller.close()
+    assert "'restore kept edited'" in (controller.unread or game.session.notices)[0]
     assert reopen(game)["Z1"]["hp"] == 13
     assert game.do("restore kept edited")["Z1"]["hp"] == 20
     assert game.do("undo")["Z1"]["hp"] == 13

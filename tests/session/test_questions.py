@@ -1,12 +1,15 @@
 """An open question, through restarts, undo and Esc."""
 
+import random
+
 import pytest
 
 from tests.game import Game
 from tests.storage.disk import edit, reopen
-from ztracker.core.errors import Refusal
-from ztracker.session import session as sessions
-from ztracker.session.mishaps import guarded
+from tests.storage.test_reading import FROZEN, ODD, mutate
+from ztracker.commands import interpreter
+from ztracker.core.model.errors import Refusal
+from ztracker.session.errors import guarded
 
 PLAYS = {
     "horde": ("d20", "add pc Ana hp 99 init 1", "add 4 init 12", "start", "horde"),
@@ -28,7 +31,7 @@ def test_a_restart_at_every_question_changes_nothing(play, path):
     steady.begin(line), shaky.begin(line)
     while steady.question:
         asked += 1
-        assert reopen(shaky).session.halt == steady.session.halt
+        assert reopen(shaky).session.open_question == steady.session.open_question
         steady.answer(""), shaky.answer("")
     assert asked >= 4
     assert (shaky.session.campaign, shaky.log) == (steady.session.campaign, steady.log)
@@ -46,11 +49,11 @@ def second_zombie(path):
 
 def test_undo_takes_back_a_half_played_command_and_redo_asks_again(path):
     game, before = second_zombie(path)
-    halt = game.session.halt
+    asked = game.session.open_question
     assert game.session.run("undo") == "Undone: horde"
     assert (game.session.campaign, game.question) == (before, None)
     reopen(game).begin("redo")
-    assert game.session.halt == halt
+    assert game.session.open_question == asked
 
 
 def test_esc_keeps_the_finished_steps_and_one_undo_takes_them_back(path):
@@ -94,13 +97,48 @@ def test_odd_spaces_in_an_open_command_do_not_spoil_the_save(game):
 
 def test_an_open_command_that_cannot_go_on_is_dropped(game, path):
     game.begin("attack z1")
-    edit(path, lambda data: data["pending"].update(line="attack z9"))
+    edit(path, lambda data: data["combatants"].pop(1))
     assert not reopen(game).question
-    assert "was dropped" in game.session.notices[0]
+    assert "'attack z1' was dropped" in game.session.notices[0]
+
+
+@pytest.fixture(params=["format 1", "today's format"])
+def asking(request, game, path):
+    """The game, with a save on disk that was left at a question."""
+    path.write_bytes((FROZEN / "d20.json").read_bytes())
+    if request.param != "format 1":
+        reopen(game).session.write()
+    return game
+
+
+@pytest.mark.parametrize(
+    "pending",
+    [
+        *(each for each in ODD if each is not None),
+        *({"line": line} for line in ("frobnicate", "undo", "attack z99", "a\x1b", 7)),
+        *({"verb": verb} for verb in ("frobnicate", "undo", "")),
+        {"verb": "attack", "arguments": {"foes": {"Dragon": {}}}},
+    ],
+    ids=ascii,
+)
+def test_a_senseless_open_command_is_dropped_and_play_goes_on(asking, path, pending):
+    edit(path, lambda data: data.update(pending=pending))
+    assert not reopen(asking).question
+    assert "was dropped" in asking.session.notices[-1]
+    assert reopen(asking.do("damage zoë 2"))["Zoë"]["hp"] == 60
+
+
+def test_no_damage_to_an_open_command_keeps_the_campaign_shut(asking, path):
+    chance, whole = random.Random(1), path.read_bytes()
+    for _ in range(60):
+        path.write_bytes(whole)
+        edit(path, lambda data: mutate(data["pending"], chance))
+        reopen(asking).session.cancel()
+        assert reopen(asking.do("damage zoë 2"))["Zoë"]["hp"] == 60
 
 
 def break_the_rules(monkeypatch):
-    monkeypatch.setattr(sessions, "play", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(interpreter, "play", lambda *_, **__: 1 / 0)
 
 
 def test_a_fault_leaves_the_fight_running_and_saved(game, home, monkeypatch):

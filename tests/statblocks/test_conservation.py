@@ -10,8 +10,8 @@ import pytest
 from attrs import evolve
 
 from tests.statblocks.samples import RUN_IN, SECTIONED, table
-from ztracker.core.errors import Refusal
-from ztracker.statblocks.kind import read_kind
+from ztracker.core.model.errors import Refusal
+from ztracker.rulesets.d20.statblocks.entry import read_entry
 
 IGNORED = {
     "ratings and rewards play no part in a fight": r"\b(?:CR|Challenge Rating|XP|AP|Rep)\W+\d+",
@@ -45,10 +45,10 @@ PIECES = [
 
 def outcome(text):
     try:
-        kind, preview = read_kind(text)
+        entry, preview = read_entry(text)
     except Refusal as refusal:
         return str(refusal)
-    return evolve(kind, note=""), preview
+    return evolve(entry, note=""), preview
 
 
 def lost_numbers(text, start=0, end=None):

@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve
 
 from tests.statblocks.samples import NAME, RUN_IN, rat, table
-from ztracker.statblocks import Attack, StatBlock, read_stat_block
+from ztracker.rulesets.d20.statblocks import Attack, StatBlock, read_stat_block
 
 PISTOL = Attack("Ajax 45", (1,), "2d6", ranged=True)
 BITE = Attack("bite", (1,), "1d6+2", threat=19, extra="plus disease")
@@ -43,7 +43,7 @@ LAYOUTS = {
     "name above": RUN_IN.replace(": CR", "\nCR"),
     "name repeated": f"{NAME.upper()}\n{RUN_IN}",
     "fenced": f"```text\n{RUN_IN}```",
-    "Markdown table": table("| {} | {} |", f"## {NAME}\n\n| Stat | Value |\n|---|---|"),
+    "Markdown table": table("| {} | {} |", f"## {NAME}\n\n| Figure | Value |\n|---|---|"),
     "name as column head": table("| **{}** | {} |", f"| | {NAME} |\n|---|---|"),
     "tabs": table("{}:\t{}"),
     "labelled lines": table("{}: {}"),

@@ -4,8 +4,8 @@ import pytest
 
 from tests.game import Game
 from tests.statblocks.samples import SECTIONED, rat
-from ztracker.statblocks import Attack, read_stat_block
-from ztracker.statblocks.kind import read_kind
+from ztracker.rulesets.d20.statblocks import Attack, read_stat_block
+from ztracker.rulesets.d20.statblocks.entry import read_entry
 
 TOP = "Ditch Walker\nMedium undead\nhp 20\nDefense 12\n"
 SLAM = Attack("slam", (4,), "1d6+4")
@@ -92,8 +92,8 @@ def test_the_same_words_may_start_a_name(name):
 @pytest.mark.parametrize(
     ("printed", "named"),
     [
-        ("Atk +4 melee (1d6+4 plus 1d6 acid, slam)", "plus 1d6 acid"),
-        ("Atk +4 melee (1d6, slam); Full Atk +4 melee (1d6 plus 1d4 acid, slam)", "plus 1d4 acid"),
+        ("Atk +4 melee (1d6+4 plus 1d6 Con, slam)", "plus 1d6 Con"),
+        ("Atk +4 melee (1d6, slam); Full Atk +4 melee (1d6 plus poison, slam)", "plus poison"),
         ("Atk +4 melee (1d6, slam); Full Atk +4 melee (1d6/19-20, slam)", "19-20"),
         ("Atk +4 melee (1d6 fire/1d4 acid, slam)", "1d4 acid"),
         ("SQ scent, fast healing 5", "fast healing 5"),
@@ -105,10 +105,10 @@ def test_the_same_words_may_start_a_name(name):
     ],
 )
 def test_what_has_no_effect_is_named_in_the_preview(printed, named):
-    _, preview = read_kind(rat(printed))
+    _, preview = read_entry(rat(printed))
     assert any(line.startswith("Not applied") and named in line for line in preview)
 
 
 def test_missing_abilities_and_attacks_are_named_in_the_preview():
-    _, preview = read_kind(rat("Str 2, Dex 15, Con —, Int 2"))
+    _, preview = read_entry(rat("Str 2, Dex 15, Con —, Int 2"))
     assert preview[1:] == ["Not found, so left at the default: Wis, Cha", "No attack was found"]

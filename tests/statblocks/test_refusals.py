@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.statblocks.samples import RUN_IN, rat, table
-from ztracker.core.errors import Refusal
-from ztracker.statblocks import read_stat_block
+from ztracker.core.model.errors import Refusal
+from ztracker.rulesets.d20.statblocks import read_stat_block
 
 
 @pytest.mark.parametrize(

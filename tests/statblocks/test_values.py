@@ -1,7 +1,7 @@
 import pytest
 
 from tests.statblocks.samples import rat
-from ztracker.statblocks import Attack, read_stat_block
+from ztracker.rulesets.d20.statblocks import Attack, read_stat_block
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.game import Game
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.session import Session
 from ztracker.storage import campaigns
 from ztracker.storage.save import read

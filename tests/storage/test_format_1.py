@@ -36,7 +36,7 @@ class Seat:
 
     @property
     def question(self):
-        return self._session.halt.question.text if self._session.halt else None
+        return self._session.open_question.question.text if self._session.open_question else None
 
     def type(self, line):
         self._session.run(line)

@@ -20,16 +20,36 @@ def thawed(rules, path):
 def holds_all_of(whole, part):
     if isinstance(part, dict):
         return all(key in whole and holds_all_of(whole[key], part[key]) for key in part)
+    if isinstance(part, set):  # a weapon may gain traits
+        return part <= set(whole)
     if isinstance(part, list):
         return len(whole) == len(part) and all(map(holds_all_of, whole, part))
     return whole == part
+
+
+def respelt(who):
+    """A combatant as format 2 has them."""
+    if "edge" in who:
+        who["tiebreak"] = who.pop("edge")
+    if "alias" in who:
+        who["disguise"] = {"name": who.pop("alias"), "side": "other"}
+    for ending in filter(None, who.get("conditions", {}).values()):
+        ending["moment"] = ending.pop("edge")
+    if timers := who.get("timers"):
+        who["timers"] = {name.replace("end of ", "end of: "): timers[name] for name in timers}
+    for weapon in who.get("weapons", ()):
+        if "traits" in weapon:
+            weapon["traits"] = set(weapon["traits"])
+    return who
 
 
 @pytest.mark.parametrize("rules", ["d20", "island"])
 def test_nothing_is_lost_when_it_is_saved_again(rules, path):
     thawed(rules, path).session.write()
     frozen = json.loads((FROZEN / f"{rules}.json").read_bytes())
-    del frozen["history"]
+    del frozen["history"], frozen["format"]
+    frozen["combatants"] = list(map(respelt, frozen["combatants"]))
+    frozen["pending"] = {"line": frozen["pending"]["line"]}  # the tests below answer it
     assert holds_all_of(json.loads(path.read_bytes()), frozen)
 
 

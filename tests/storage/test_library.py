@@ -6,7 +6,7 @@ import pytest
 from tests.game import Game
 from tests.storage.disk import reopen
 from tests.storage.test_reading import mutate
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 
 OWN = {
     "creatures": [

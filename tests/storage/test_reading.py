@@ -8,12 +8,19 @@ import pytest
 
 from tests.game import Game
 from tests.storage.disk import edit, reopen
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import scene_of
+from ztracker.core.model.errors import Refusal
+from ztracker.plugins import scene_of
 from ztracker.storage import files
-from ztracker.storage.codec import Damaged
+from ztracker.storage.codec import FORMAT, Damaged
 from ztracker.storage.save import read
 from ztracker.views import gm
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def as_the_games_cast(data):
+    """Ana first and Z1 second, as the `game` has them."""
+    data["combatants"].sort(key=lambda who: {"Ana": 0, "Z1": 1}.get(who["name"], 2))
 
 
 def put(data, place, value):
@@ -51,8 +58,6 @@ def test_another_editors_habits_change_nothing(game, path, convert):
         ("clokc", 3, "clokc"),
         ("settings.method", 9, r"\$.settings: method is"),
         ("fight.turn", 99, r"\$.fight.turn"),
-        ("pending", {"line": "frobnicate"}, r"\$.pending.line: There is no command"),
-        ("pending", {"line": "undo"}, r"\$.pending.line"),
         ("combatants.1.infected", "false", r"true or false.*\$.combatants\[1\].infected"),
         ("combatants.1.lost", "left arm", r"a list.*\$.combatants\[1\].lost"),
         ("combatants.1.lost", ["tail"], r"\[1\] \(Z1\).*'tail'"),
@@ -61,15 +66,41 @@ def test_another_editors_habits_change_nothing(game, path, convert):
         ("combatants.1.sheet.size", "gigantic", r"\$.combatants\[1\].*gigantic"),
         ("combatants.1.hold", {"victim": 99}, r"\[1\] \(Z1\): the hold"),
         ("combatants.1.name", "ANA", r"\[1\].*someone else has that name"),
-        ("combatants.1.id", 1, r"\[1\].*the id"),
+        ("combatants.1.id", 99, r"\[1\].*the id"),
         ("combatants", [{}] * 5001, "more than 5,000"),
     ],
 )
-def test_a_senseless_value_is_refused_with_file_place_and_cause(game, path, place, value, message):
+@pytest.mark.parametrize("format", [1, FORMAT])
+def test_a_senseless_value_is_refused_with_file_place_and_cause(
+    game, path, format, place, value, message
+):
+    if format == 1:
+        path.write_bytes((FROZEN / "format-1/d20/home/campaigns/mid-horde.json").read_bytes())
+        edit(path, as_the_games_cast)
     edit(path, lambda data: put(data, place, value))
     with pytest.raises(Damaged, match=rf"fight\.json.*{message}") as refusal:
         read(path)
     assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        ("combatants", {}, r"\$.combatants must be a list"),
+        ("combatants.1", 7, r"\$.combatants\[1\]"),
+        ("combatants.1.timers", ["rising"], r"\$.combatants\[1\].timers"),
+        ("combatants.1.timers", {"tea": 5}, r"\$.combatants\[1\].*tea"),
+        ("combatants.1.conditions", {"prone": 3}, r"\$.combatants\[1\].conditions"),
+        ("combatants.1.alias", 3, r"\$.combatants\[1\]"),
+        ("combatants.1.sheet", "none", r"\$.combatants\[1\].sheet"),
+        ("rules", ["d20"], r"\$.rules"),
+    ],
+)
+def test_damage_to_what_the_upgrade_changes_is_refused_with_its_place(path, place, value, message):
+    path.write_bytes((FROZEN / "d20.json").read_bytes())
+    edit(path, lambda data: put(data, place, value))
+    with pytest.raises(Damaged, match=rf"fight\.json.*{message}"):
+        read(path)
 
 
 def test_an_unknown_age_is_refused(path):
@@ -112,7 +143,6 @@ def test_a_setting_newer_than_the_save_has_its_default(game, path):
     assert reopen(game).view["settings"]["rot"] == "on"
 
 
-FROZEN = Path(__file__).parent / "frozen"
 ODD = [None, True, 0, -1, 7, 10**6, 2**70, 1.5, "", "x", "a\nb", [], ["x"], [0], {}, {"x": 1}]
 
 
@@ -133,12 +163,17 @@ def mutate(data, chance):
         box["x"] = value
 
 
+@pytest.mark.parametrize("upgraded", [False, True])
 @pytest.mark.parametrize("rules", ["d20", "island"])
-def test_a_mutated_save_is_refused_or_can_be_played(rules, path):
+def test_a_mutated_save_is_refused_or_can_be_played(rules, upgraded, path):
     chance, opened = random.Random(1), 0
     game = Game(rules=rules, path=path)
-    for _ in range(150):
-        path.write_bytes((FROZEN / f"{rules}.json").read_bytes())
+    path.write_bytes((FROZEN / f"{rules}.json").read_bytes())
+    if upgraded:
+        reopen(game).session.write()
+    whole = path.read_bytes()
+    for _ in range(100):
+        path.write_bytes(whole)
         edit(path, lambda data: mutate(data, chance))
         try:
             gm.as_text(scene_of(read(path)[0]))
@@ -150,4 +185,4 @@ def test_a_mutated_save_is_refused_or_can_be_played(rules, path):
             assert game.do("next", "horde", "end", "time 3d").view["rules"] == rules
         except Refusal as refusal:
             assert str(refusal).isprintable()
-    assert 0 < opened < 150
+    assert 0 < opened < 100

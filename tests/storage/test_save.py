@@ -3,9 +3,9 @@ import errno
 import pytest
 
 from tests.storage.disk import edit, fail_writes, reopen
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.session import Session
-from ztracker.storage.codec import Damaged
+from ztracker.storage.codec import FORMAT, Damaged
 from ztracker.storage.save import Save, read
 
 
@@ -104,7 +104,7 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_opens(game, path):
 
 def test_a_newer_format_is_refused_untouched(game, path):
     game.session.close()
-    edit(path, lambda data: data.update(format=2, novelty=1))
+    edit(path, lambda data: data.update(format=FORMAT + 1, novelty=1))
     before = path.read_bytes()
     with pytest.raises(Refusal, match="newer") as refusal:
         Session.open(path, live=True)
@@ -116,7 +116,7 @@ def test_save_file_is_the_way_out_of_a_full_disk(game, path, tmp_path, monkeypat
     game.do("checkpoint early")
     (tmp_path / "usb stick").mkdir()
     fail_writes(monkeypatch, lambda path: "usb stick" not in path.parts)
-    game.do("damage z1 7", "save usb stick/é.json # phew")
+    game.do("damage z1 7", "save usb stick/é.json")
     assert not game.session.trouble
     assert game.session.save.path == tmp_path / "usb stick" / "é.json"
     assert reopen(game)["Z1"]["hp"] == 13

@@ -32,6 +32,11 @@ def key_events(keys):
         yield events.Key(name, None) if name else events.Key(character, character)
 
 
+def after_count(row):
+    """A row of the initiative list, from the name on."""
+    return row.lstrip("▶›0123456789.- ")
+
+
 class Screen(Reads):
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -101,11 +106,11 @@ class Screen(Reads):
         return next(y for y, line in enumerate(self.lines) if text in line)
 
     def row(self, name):
-        return next(row for row in self.order if row[4:].startswith(f"{name} "))
+        return next(row for row in self.order if after_count(row).startswith(f"{name} "))
 
     @property
     def selected(self):
-        return next(row[4:].split()[0] for row in self.order if row[3] == "›")
+        return next(row.partition("›")[2].split()[0] for row in self.order if "›" in row)
 
     @property
     def aligned(self):
@@ -117,7 +122,7 @@ class Screen(Reads):
 
     @property
     def session(self):
-        return self.app.sitting.desk.session
+        return self.app.controller.game.session
 
 
 @asynccontextmanager

@@ -117,4 +117,4 @@ async def test_a_stat_block_can_be_pasted_after_the_add_key():
     async with playing(*FIGHT) as screen:
         await screen.press("+")
         await screen.paste(RUN_IN)
-        assert screen.app.sitting.page
+        assert screen.app.controller.page

@@ -76,7 +76,7 @@ async def test_the_line_completes_edits_and_recalls():
         assert screen["Ana"]["hp"] == 38 - 5 - 1
         assert " : damage Ana 5" in await screen.press(":↑↑")
         assert " : damage Ana 1" in await screen.press("↓")
-        assert " : add 10 init 12" in await screen.press("↑↑")  # from before this sitting
+        assert " : add 10 init 12" in await screen.press("↑↑")  # from before this launch
 
 
 async def test_a_name_with_a_space_completes_in_quotes():

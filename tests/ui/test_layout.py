@@ -25,7 +25,7 @@ async def test_every_page_opens_on_a_tiny_screen():
     async with playing(*FIGHT, "hold ana by z1-3", size=(20, 6)) as screen:
         for keys in PAGES:
             await screen.press(keys)
-            assert screen.app.sitting.pages and screen.aligned, screen.text
+            assert screen.app.controller.pages and screen.aligned, screen.text
             await screen.press("⎋")
         assert "Cho" in screen.row("Cho")
 
@@ -120,3 +120,27 @@ def test_every_ink_stands_out_from_every_background(name):
         for paper in papers:
             darker, lighter = sorted((light[ink], light[paper]))
             assert (lighter + 0.05) / (darker + 0.05) >= (4.5 if paper == "paper" else 3), ink
+
+
+async def test_the_column_of_counts_holds_a_half():
+    async with playing(*PARTY, "set ben init 15.5", "start") as screen:
+        starts = [row[:8] for row in screen.order]
+        assert starts == ["▶  21›Ch", "   17 An", " 15.5 Be", "    4 De"] and screen.aligned
+
+
+async def test_a_holder_has_acted_from_the_end_of_their_turn_to_the_end_of_the_round():
+    cast = ["add pc Ana hp 90 init 20", "add pc Ben hp 90 init 1", "add 1 init 10", "start"]
+    async with playing(*cast, "rule dice auto", "hold ana by z1", size=(140, 45)) as screen:
+        seen = []
+        for _ in range(4):
+            marks = [
+                mark for mark in ("still to act", "up now", "has acted") if mark in screen.text
+            ]
+            seen.append((screen.view["round"], screen.turn, *marks))
+            await screen.press("n")
+        assert seen == [
+            (1, "Ana", "still to act"),
+            (1, "Z1", "up now"),
+            (1, "Ben", "has acted"),
+            (2, "Ana", "still to act"),
+        ]

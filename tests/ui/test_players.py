@@ -12,14 +12,14 @@ from ztracker.session import Session
 from ztracker.storage import campaigns
 from ztracker.ui.watch import Watcher
 
-SECRETS = ["infect ana left arm", "hide z7", "note ben a traitor", "label z1 boss"]
+SECRETS = ["infect ana left arm", "add npc Lurker hidden", "note ben a traitor", "label z1 boss"]
 
 
 async def test_nothing_but_its_own_key_leaves_the_players_view():
     async with playing(*FIGHT, *SECRETS) as screen:
         before = screen.session.campaign
         shown = await screen.press("l⎋p")
-        for secret in ("infect", "Z7", "traitor", "boss", "secret", "Def", "head", "Clocks"):
+        for secret in ("infect", "Lurker", "traitor", "boss", "secret", "Def", "head", "Clocks"):
             assert secret not in shown
         assert "NOW   CHO" in shown and "38/38" in shown
         others = (string.ascii_letters + string.digits + ":?+ ").replace("p", "")
@@ -51,7 +51,7 @@ async def test_the_watcher_follows_undo_a_restart_and_a_switch_of_campaign():
         await screen.expect("NOW   CHO")
         game.do("damage ana 5")
         await screen.expect("33/38")
-        assert "Z7" not in screen.text and "infect" not in screen.text
+        assert "Lurker" not in screen.text and "infect" not in screen.text
         game.session.close()
         game.session = Session.open(SAVE, live=True)
         game.do("undo")
@@ -64,3 +64,32 @@ async def test_the_watcher_follows_undo_a_restart_and_a_switch_of_campaign():
         Game("add pc Zed hp 7", path=campaigns.new_path("other")).session.close()
         await screen.expect("Zed")
         assert "Ana" not in screen.text
+
+
+def line_of(screen, name):
+    return next(line for line in screen.lines if line[4:].startswith(f"{name} "))
+
+
+async def test_a_pcs_bar_and_figures_show_the_worst_wound():
+    party = ["add pc Ana str 12", "add pc Ben str 12"]
+    async with playing(*party, "damage ana 3 left arm", rules="island") as screen:
+        await screen.press("p")
+        assert "left arm" in line_of(screen, "Ana") and "■·" in line_of(screen, "Ana")
+        assert "■" in line_of(screen, "Ben") and "·" not in line_of(screen, "Ben")
+
+
+async def test_a_dead_pc_shows_as_dead_and_has_no_bar():
+    async with playing(*FIGHT, "kill ben") as screen:
+        await screen.press("p")
+        assert line_of(screen, "Ben").split() == ["Ben", "dead"]
+
+
+async def test_someone_whose_side_is_secret_is_drawn_as_the_players_believe():
+    def ink(name):
+        strip = screen.strips[screen.lines.index(line_of(screen, name))]
+        return next(each.style.color for each in strip if name in each.text)
+
+    async with playing("add npc Tom", "add npc Sue", "add 1", "set tom side zombie") as screen:
+        assert "side secret" in screen.row("Tom")
+        await screen.press("p")
+        assert ink("Tom") == ink("Sue") != ink("Z1")

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.game import Game
-from ztracker.core.events import Entry
+from ztracker.core.model.log import LogEntry
 from ztracker.views.export import as_markdown
 
 AWKWARD = [
@@ -34,7 +34,7 @@ def rendered(markdown):
 @pytest.mark.parametrize("players", [True, False])
 @pytest.mark.parametrize("text", AWKWARD)
 def test_users_text_stays_text(text, players):
-    lines, kinds = rendered(as_markdown(text, [Entry(0, text, public=text)], players=players))
+    lines, kinds = rendered(as_markdown(text, [LogEntry(0, text, public=text)], players=players))
     assert lines == [text, "Day 1", f"00:00:00 {text}."]
     assert kinds == {"text", "code_inline"}
 
@@ -57,5 +57,5 @@ def test_the_two_editions():
 
 
 def test_a_day_with_only_secrets_is_not_in_the_players_edition():
-    entries = [Entry(0, "Hello", public="Hello"), Entry(90_000, "Ana fails a Con check")]
+    entries = [LogEntry(0, "Hello", public="Hello"), LogEntry(90_000, "Ana fails a Con check")]
     assert "Day 2" not in as_markdown("Log", entries, players=True)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.game import Game
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.views.export import as_markdown
 
 PEOPLE, ZOMBIES = ("ana", "ben", "s1", "s2"), ("z1", "z2", "z3", "z4")
@@ -83,9 +83,9 @@ def questions_in(game, line):
     except Refusal:
         return None
     asked = []
-    while halt := game.session.halt:
-        if halt.question.key != "go on":  # for the GM, after something that everyone saw
-            asked.append((halt.question, game.session.players_view()))
+    while game.question:
+        if game.asked.id.topic != "go on":  # for the GM, after something that everyone saw
+            asked.append((game.asked, game.session.players_view()))
         game.session.answer("")
     return asked
 

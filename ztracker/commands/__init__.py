@@ -1,5 +1,1 @@
-"""Words to actions. Importing the package fills the registry."""
-
-from ztracker.commands import adding, d20, fate, fighting, gear, island, people, turns
-
-__all__ = ["adding", "d20", "fate", "fighting", "gear", "island", "people", "turns"]
+"""From typed words to commands, and the verbs that every rule set shares."""

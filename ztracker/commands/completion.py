@@ -4,18 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ztracker.commands.call import Reading, Shelf
-from ztracker.commands.fighting import read_attacks
+from ztracker.commands import interpreter
+from ztracker.commands.parser import Context, Sources, Stage
 from ztracker.commands.registry import Verb, verbs_for
-from ztracker.commands.words import quote
-from ztracker.core import naming
-from ztracker.core.campaign import Order
-from ztracker.core.errors import Refusal
-from ztracker.core.figures import stats_of
-from ztracker.core.scene import Scene
+from ztracker.commands.verbs.fighting import attacks_of
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.errors import Refusal
 
 MOST_OFFERED = 12
-BEFORE_A_NAME = ("by", "from", "near", "start", "end")
 WORD = re.compile(r'"[^"]*"?|[^ ,"][^ ,]*')  # a quote may be still open
 
 
@@ -24,13 +21,15 @@ def verb_of(scene: Scene, line: str) -> Verb | None:
     return verbs_for(scene.rules).get(words[0]) if words else None
 
 
-def completions(scene: Scene, shelf: Shelf, line: str) -> list[str]:
+def completions(scene: Scene, sources: Sources, line: str) -> list[str]:
     """Whole words that the last one could become. A word that is whole already needs none."""
     before, start = _split(re.sub(r"^force ", "", line, flags=re.IGNORECASE).casefold())
     if not start or start[0].isdigit():
         return []
     verb = verb_of(scene, before)
-    known = _vocabulary(scene, shelf, verb, before.split()) if verb else verbs_for(scene.rules)
+    known = (
+        _vocabulary(scene, sources, verb, before.split()[1:]) if verb else verbs_for(scene.rules)
+    )
     try:
         fits = (word for word in known if word.casefold().lstrip('"').startswith(start.lstrip('"')))
         found = list(dict.fromkeys(islice(fits, MOST_OFFERED)))
@@ -49,44 +48,31 @@ def _split(line: str) -> tuple[str, str]:
     return (line, "") if start is None else (line[:start], line[start:])
 
 
-def _vocabulary(scene: Scene, shelf: Shelf, verb: Verb, before: list[str]) -> Iterator[str]:
-    rules, form = scene.rules, verb.form
-    listing = before[-1].endswith(",")
-    wants_name = len(before) == 1 or listing or before[-1] in BEFORE_A_NAME
-    armed = "with" in before and (listing or before[-1] == "with")
-    if armed or ("WEAPON" in form and "with" not in form and not wants_name):
-        yield from (weapon.name for weapon in shelf().weapons)
+def _vocabulary(scene: Scene, sources: Sources, verb: Verb, before: list[str]) -> Iterator[str]:
+    """What the verb's arguments offer after these words."""
+    arguments = verb.arguments.values()
+    clauses = {word: then for each in arguments for word, then in each.clauses().items()}
+    opening = not before or before[-1] in clauses or before[-1].endswith(",")
+    keyword = next((word for word in reversed(before) if word in clauses), None)
+    if opening and keyword:
+        yield from clauses[keyword](scene, sources)
         return
-    if "WHO" in form and wants_name:
-        yield from (quote(who.name) for who in scene.order)
-        yield from naming.GROUPS
-    yield from re.findall(r"\b[a-z][a-z-]+", form)
-    if "KIND" in form:
-        yield from (kind.name for kind in shelf().creatures)
-        yield from rules.adjectives
-    if "ARMOR" in form:
-        yield from (armor.name for armor in shelf().armor)
-    if "STAT" in form or "SKILL" in form:
-        yield from stats_of(scene)
-    if "PLACE" in form or "LIMB" in form:
-        yield from rules.places
-    yield from {
-        "attack": rules.plan_words,
-        "condition": rules.conditions,
-        "clear": rules.conditions,
-        "rule": rules.settings,
-        "bring": scene.campaign.encounters,
-        "discard": scene.campaign.encounters,
-    }.get(verb.name, ())
+    for argument in arguments:
+        if argument.keyword:
+            yield argument.keyword
+        elif opening or argument.stage is not Stage.FIRST:
+            yield from argument.choices(scene, sources)
+    yield from clauses
 
 
-def odds(scene: Scene, shelf: Shelf, order: Order) -> str:
+def odds(scene: Scene, sources: Sources, line: str, selected: Combatant | None) -> str:
     """For an attack that is being typed: who goes for whom, and the chances."""
+    verb = verb_of(scene, line)
+    if not verb or not verb.has_odds:
+        return ""
     try:
-        words = Reading(scene, order, shelf)
-        if words.verb.name not in ("attack", "charge"):
-            return ""
-        attack = read_attacks(words, *["charge"] * (words.verb.name == "charge"))[0]
+        command = interpreter.parse(line, scene, sources, selected=selected)
+        attack = attacks_of(scene, **verb.bind(Context(scene, sources, command)))[0]
         chances = scene.rules.report.attack_odds(
             scene, attack.actor, attack.targets[0], attack.plan
         )

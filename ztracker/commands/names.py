@@ -1,104 +1,164 @@
 """Whom a GM means."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from functools import cached_property
 
-from ztracker.commands.words import LONGEST_PHRASE, Words
-from ztracker.core.combatant import Combatant
-from ztracker.core.errors import Refusal, suggestion
-from ztracker.core.events import roll_call
-from ztracker.core.naming import GROUPS
-from ztracker.core.roster import MOST_COMBATANTS
-from ztracker.core.scene import Scene
+from ztracker.commands.words import JOINERS, LONGEST_PHRASE, Words, fold, singulars
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight.newcomers import MOST_COMBATANTS
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Group, Who
+from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.wording import roll_call
 
-RANGE = re.compile(r"(.*?[^0-9])([0-9]{1,9})[-–](?:\1)?([0-9]{1,9})")
+GROUPS = {"party": Group("side", "party"), "zombies": Group("side", "zombie"), "all": Group("all")}
+NUMBERED = re.compile(r"(?P<stem>.*?[^0-9])(?P<number>[0-9]{1,9})")
+RANGE = re.compile(NUMBERED.pattern + r"-(?P=stem)?(?P<last>[0-9]{1,9})")
 
 
 class Names:
+    """Reads names against a scene, and finds who they stand for in it."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
 
     @cached_property
-    def exact(self) -> dict[str, Combatant]:
-        return {who.name.casefold(): who for who in self.scene.everyone.values()}
+    def _by_name(self) -> dict[str, Combatant]:
+        return {fold(who.name): who for who in self.scene.everyone.values()}
 
     @cached_property
-    def labels(self) -> set[str]:
-        return {label for who in self.scene.everyone.values() for label in _labels(who)}
+    def _by_serial(self) -> dict[str, Combatant]:
+        return {who.serial: who for who in self.scene.everyone.values()}
 
-    def take(self, words: Words, index: int = 0) -> list[Combatant]:
-        """Names, ranges and groups with commas between them, each person once."""
-        found = self._take_one(words, index)
-        while words.peek(index) == ",":
-            words.take("", index)
-            found += self._take_one(words, index)
-        return list({who.id: who for who in found}.values())
+    @cached_property
+    def _other_names(self) -> dict[str, str | Group]:
+        """What else they answer to: a kind, what the players call them, and the GM's label."""
+        everyone = self.scene.everyone.values()
+        found: dict[str, str | Group] = {}
+        found |= {fold(who.kind): Group("kind", fold(who.kind)) for who in everyone if who.kind}
+        found |= {fold(who.seen_name): who.serial for who in everyone if who.disguise}
+        found |= {fold(who.label): Group("label", fold(who.label)) for who in everyone if who.label}
+        return found
+
+    # From words to serials and groups
+
+    def take(self, words: Words, index: int = 0, joiners: Collection[str] = JOINERS) -> Who:
+        """Names, ranges and groups, with commas or "and" between them."""
+        found = [self._take_one(words, index)]
+        while words.skip(joiners, index):
+            found.append(self._take_one(words, index))
+        return tuple(found)
 
     def whole_name_at(self, words: Words, index: int = 0) -> int:
         """How many words from here spell out someone's name; 0 if none do."""
-        return _longest(words, index, self.exact)
+        return _longest(words, index, self._by_name)
 
-    def _take_one(self, words: Words, index: int) -> list[Combatant]:
-        if length := self.whole_name_at(words, index):
-            who = self.exact[_spelt(words, index, length)]
-            del words.left[index : index + length]
-            return [who]
-        length = _longest(words, index, self.labels) or 1
-        said = " ".join([words.take("who", index) for _ in range(length)])
-        word = said.casefold()
-        if word in GROUPS:
-            found = self._group(word)
-        elif match := RANGE.fullmatch(word):
-            found = self._range(match[1], int(match[2]), int(match[3]))
-        else:
-            found = self._partial(said)
-        if not found:
+    def other_name_at(self, words: Words, index: int = 0) -> int:
+        """The same for a label, a kind, or what the players call someone."""
+        return _longest(words, index, self._other_names)
+
+    def starting_with(self, word: str) -> list[Combatant]:
+        """Those whom a word could be short for: gu for Guard, g1 for guard1 but not guard12."""
+        if not word:
+            return []
+        if short := NUMBERED.fullmatch(word):
+            if short["stem"] in map(fold, self.scene.campaign.numbers):
+                # S1 may have gone, and is not to be mistaken for soldier1.
+                return [self._by_name[word]] if word in self._by_name else []
+            return [
+                who
+                for name, who in self._by_name.items()
+                if (whole := NUMBERED.fullmatch(name))
+                and whole["stem"].startswith(short["stem"])
+                and whole["number"] == short["number"]
+            ]
+        return [who for name, who in self._by_name.items() if name.startswith(word)]
+
+    def _take_one(self, words: Words, index: int) -> str | Group:
+        named = self.whole_name_at(words, index)
+        length = max(named, self.other_name_at(words, index), self._plural_at(words, index))
+        said = " ".join([words.take("who", index) for _ in range(length or 1)])
+        found = self._by_name[fold(said)].serial if 0 < named == length else self._meant_by(said)
+        if not self._members(found):
             raise Refusal(f"There is nobody in '{said}'.")
         return found
 
-    def _group(self, word: str) -> list[Combatant]:
-        sides = {"party": ("party",), "zombies": ("zombie",)}.get(word)
-        return [
-            who
-            for who in self.scene.order
-            if who.state != "dead" and not who.benched and (not sides or who.side in sides)
-        ]
+    def _plural_at(self, words: Words, index: int) -> int:
+        kinds = {who.kind for who in self.scene.everyone.values()}
+        found = words.phrase_at(kinds, index)
+        return found[1] if found else 0
 
-    def _range(self, stem: str, first: int, last: int) -> list[Combatant]:
+    def _meant_by(self, said: str) -> str | Group:
+        word = fold(said)
+        if word in GROUPS:
+            return GROUPS[word]
+        other = self._other_names.get(word)
+        if isinstance(other, Group) and other.by == "kind":  # in the singular, it is one of them
+            fits = {who.id: who for who in (*self.starting_with(word), *self._members(other))}
+            return _only(said, list(fits.values()))
+        if other:
+            return other
+        if match := RANGE.fullmatch(word):
+            return self._range(match["stem"], int(match["number"]), int(match["last"]))
+        for singular in singulars(word):
+            if isinstance(group := self._other_names.get(singular), Group):
+                return group
+        if found := self.starting_with(word):
+            return _only(said, found)
+        hint = suggestion(said, (who.name for who in self.scene.everyone.values()))
+        raise Refusal(f"There is nobody called '{said}'.{hint}")
+
+    def _range(self, stem: str, first: int, last: int) -> Group:
         """Gaps left by those who have gone are passed over, but a wrong end is a slip."""
-        given = {name.casefold(): number for name, number in self.scene.campaign.numbers.items()}
-        if last > given.get(stem, 0) and f"{stem}{last}" not in self.exact:
+        given = {fold(name): number for name, number in self.scene.campaign.numbers.items()}
+        longer = [name for name in given if name.startswith(stem)]
+        if stem not in given and len(longer) == 1 and f"{stem}{last}" not in self._by_name:
+            stem = longer[0]
+        if last > given.get(stem, 0) and f"{stem}{last}" not in self._by_name:
             raise Refusal(f"There is nobody called {stem}{last}.")
         if last - first > 10 * MOST_COMBATANTS:
             raise Refusal("That range is too long.")
-        names = (f"{stem}{number}" for number in range(first, last + 1))
-        return [self.exact[name] for name in names if name in self.exact]
+        return Group("numbers", stem, first, last)
 
-    def _partial(self, said: str) -> list[Combatant]:
-        word, everyone = said.casefold(), self.exact.values()
-        found = [who for who in everyone if word and word in _labels(who)] or [
-            who
-            for name, who in self.exact.items()
-            if word and name.startswith(word) and not name[len(word) - 1 : len(word) + 1].isdigit()
-        ]
-        if len(found) > 1:
-            raise Refusal(f"'{said}' could be {roll_call([who.name for who in found])[:200]}.")
-        if not found:
-            hint = suggestion(said, (who.name for who in everyone))
-            raise Refusal(f"There is nobody called '{said}'.{hint}")
-        return found
+    # From serials and groups to combatants
+
+    def find(self, who: Who) -> list[Combatant]:
+        """Each person once. It refuses only after a correction has taken someone away."""
+        found: dict[int, Combatant] = {}
+        for part in who:
+            if not (members := self._members(part)):
+                raise Refusal("Someone that it names is not there.")
+            found |= {each.id: each for each in members}
+        return list(found.values())
+
+    def _members(self, part: str | Group) -> list[Combatant]:
+        if isinstance(part, str):
+            return [self._by_serial[part]] if part in self._by_serial else []
+        if part.by == "numbers":
+            names = (f"{part.name}{number}" for number in range(part.first, part.last + 1))
+            return [self._by_name[name] for name in names if name in self._by_name]
+        if part.by == "label":
+            return [who for who in self.scene.order if fold(who.label) == part.name]
+        if part.by == "kind":
+            alike = [who for who in self.scene.order if fold(who.kind) == part.name]
+            return [who for who in alike if _takes_part(who)] or alike
+        present = filter(_takes_part, self.scene.order)
+        return [who for who in present if part.by == "all" or who.side == part.name]
 
 
-def _labels(who: Combatant) -> tuple[str, str]:
-    """What else they answer to: the GM's label, and what the players call them."""
-    return who.label.casefold(), who.alias.casefold()
+def _takes_part(who: Combatant) -> bool:
+    return who.state != "dead" and not who.benched
+
+
+def _only(said: str, found: list[Combatant]) -> str:
+    if len(found) > 1:
+        raise Refusal(f"'{said}' could be {roll_call([who.name for who in found])[:200]}.")
+    return found[0].serial
 
 
 def _longest(words: Words, index: int, known: Container[str]) -> int:
-    lengths = range(min(LONGEST_PHRASE, len(words.left) - index), 0, -1)
-    return next((length for length in lengths if _spelt(words, index, length) in known), 0)
-
-
-def _spelt(words: Words, index: int, length: int) -> str:
-    return " ".join(word.text for word in words.left[index : index + length]).casefold()
+    for length in range(min(LONGEST_PHRASE, len(words.left) - index), 0, -1):
+        if fold(" ".join(word.text for word in words.left[index : index + length])) in known:
+            return length
+    return 0

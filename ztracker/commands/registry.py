@@ -1,47 +1,126 @@
-"""Every command, once. Keys, completion, the palette, help and the manual all come from here."""
+"""Every verb, once. The parser, keys, completion, the palette, help and the manual come from here.
+
+A verb is a function. Its docstring is its help, and each parameter after the first is annotated
+with the `Argument` that says how it is typed:
+
+    @verb(Section.HEALTH, "damage z1 7 head", key="d")
+    def damage(table: Table, victims: Targets, amount: Amount, place: BodyPart) -> None:
+"""
 
 from collections.abc import Callable
+from enum import Enum
+from functools import cache, cached_property
+from importlib import import_module
+from inspect import get_annotations
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ztracker.core.errors import Refusal, suggestion
-from ztracker.core.ruleset import RuleSet
+from ztracker import plugins
+from ztracker.commands.parser import Argument, Context, not_here
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.model.errors import Refusal, suggestion
 
 F = TypeVar("F", bound=Callable[..., object])
-GROUPS = (
-    "Turns and time",
-    "Fighting",
-    "Wounds and infection",
-    "Who is here",
-    "Gear",
-    "The campaign",
-    "Looking things up",
-)
-TURNS, FIGHTING, WOUNDS, PEOPLE, GEAR, CAMPAIGN, LOOKING = GROUPS
 
 
-@frozen
+class Section(Enum):
+    """Where a verb is listed in the help."""
+
+    TURNS = "Turns and time"
+    FIGHTING = "Fighting"
+    HEALTH = "Wounds and infection"
+    PEOPLE = "Who is here"
+    GEAR = "Gear"
+    CAMPAIGN = "The campaign"
+    LOOKING = "Looking things up"
+
+
+@frozen(slots=False)
 class Verb:
     name: str
-    form: str
-    about: str
+    section: Section
     example: str
-    group: str
     run: Callable[..., Any]
-    key: str = ""
-    rules: str = ""  # the one rule set that has it, if only one does
-    errand: bool = False  # it takes the session and plays no rules
-    instant: bool = False  # it is worth running with no more words
+    key: str
+    rolls: str  # how the usage shows the rolls that can be typed ahead
+    on_session: bool  # it takes the session and plays no rules, where others take a table
+    instant: bool  # it is worth running with no more words
+    slow: bool  # it can take long enough to be worth saying so
+    has_odds: bool  # it takes `foes`, `actors` and `plan`, and its chances show as it is typed
+
+    @cached_property
+    def arguments(self) -> dict[str, Argument]:
+        _, *parameters = get_annotations(self.run).items()
+        return {name: hint.__metadata__[-1] for name, hint in parameters if name != "return"}
+
+    @cached_property
+    def form(self) -> str:
+        """What may follow its name. Typed rolls come before anything that a keyword introduces."""
+        plain = [each.usage for each in self.arguments.values() if not _is_clause(each)]
+        clauses = [each.usage for each in self.arguments.values() if _is_clause(each)]
+        return " ".join(filter(None, [*plain, self.rolls, *clauses]))
 
     @property
-    def opening(self) -> str:
-        """What its key or menu row does: a trailing space leaves the line open for more."""
-        return self.name if self.instant else f"{self.name} "
+    def usage(self) -> str:
+        return f"{self.name} {self.form}".rstrip()
+
+    @property
+    def about(self) -> str:
+        return " ".join((self.run.__doc__ or "").split())
+
+    @property
+    def needs_words(self) -> bool:
+        """Whether its key opens the command line, rather than running it at once."""
+        takes_words = any(each.usage for each in self.arguments.values())
+        return takes_words and not self.instant and self.section is not Section.LOOKING
+
+    def bind(self, context: Context) -> dict[str, Any]:
+        """What to call it with, for the context's command."""
+        values = context.command.arguments
+        return {name: each.bind(values.get(name), context) for name, each in self.arguments.items()}
 
 
-VERBS: list[Verb] = []
-# What a GM may well say instead, though it is spelt nothing like the command.
+def _is_clause(argument: Argument) -> bool:
+    return bool(argument.keyword) or argument.after_rolls
+
+
+class Verbs:
+    """A set of verbs. A rule set's module `verbs` has one of its own, called VERBS."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, Verb] = {}
+
+    def add(
+        self,
+        section: Section,
+        example: str,
+        *,
+        key: str = "",
+        rolls: str = "",
+        on_session: bool = False,
+        instant: bool = False,
+        slow: bool = False,
+        has_odds: bool = False,
+    ) -> Callable[[F], F]:
+        """A decorator. The verb's name is the first word of its example.
+
+        In a shared verb's example, {weapon} stands for the rule set's stock weapon.
+        """
+
+        def register(run: F) -> F:
+            name = example.removeprefix("force ").split()[0]
+            self.by_name[name] = Verb(
+                name, section, example, run, key, rolls, on_session, instant, slow, has_odds
+            )
+            return run
+
+        return register
+
+
+SHARED = Verbs()
+verb = SHARED.add
+# What a GM may well say instead, though it is spelt nothing like the verb.
 MEANT = {
     word: name
     for name, words in {
@@ -51,47 +130,37 @@ MEANT = {
         "remove": "delete",
         "quit": "exit",
         "end": "stop",
+        "amend": "fix correct edit",
     }.items()
     for word in words.split()
 }
 
 
-def verb(
-    group: str,
-    usage: str,
-    example: str = "",
-    *,
-    key: str = "",
-    rules: str = "",
-    errand: bool = False,
-    instant: bool = False,
-) -> Callable[[F], F]:
-    """Register a command. Its docstring is what the help says about it."""
+def own_verbs(rules: RuleSet) -> dict[str, Verb]:
+    verbs: Verbs = import_module(f"{rules.package}.verbs").VERBS
+    return verbs.by_name
 
-    def register(run: F) -> F:
-        name, _, form = usage.partition(" ")
-        about = " ".join((run.__doc__ or "").split())
-        bare = instant or group == LOOKING or form in ("", "[ROLLS]")
-        VERBS.append(Verb(name, form, about, example or name, group, run, key, rules, errand, bare))
-        return run
 
-    return register
+def shared_verbs(rules: RuleSet) -> dict[str, Verb]:
+    return {
+        name: _with_weapon(each, rules.stock.weapon) if "{weapon}" in each.example else each
+        for name, each in SHARED.by_name.items()
+    }
+
+
+@cache  # since the verbs are looked up at every key press
+def _with_weapon(verb: Verb, weapon: str) -> Verb:
+    return evolve(verb, example=verb.example.format(weapon=weapon))
 
 
 def verbs_for(rules: RuleSet) -> dict[str, Verb]:
-    return {each.name: each for each in VERBS if each.rules in ("", rules.name)}
+    return shared_verbs(rules) | own_verbs(rules)
 
 
 def find(word: str, rules: RuleSet) -> Verb:
-    verbs = verbs_for(rules)
-    if found := verbs.get(word.lower()):
-        return found
-    if any(each.name == word.lower() for each in VERBS):
+    verbs, name = verbs_for(rules), word.lower()
+    if name in verbs:
+        return verbs[name]
+    if any(name in own_verbs(other) for other in plugins.all_rule_sets()):
         raise not_here(word, rules)
-    raise Refusal(
-        f"There is no command '{word}'.{suggestion(MEANT.get(word.lower(), word), verbs)}"
-    )
-
-
-def not_here(word: str, rules: RuleSet) -> Refusal:
-    return Refusal(f"'{word}' does not apply here: this campaign plays {rules.title}.")
+    raise Refusal(f"There is no command '{word}'.{suggestion(MEANT.get(name, word), verbs)}")

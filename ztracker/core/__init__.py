@@ -1,1 +1,1 @@
-"""The rules, pure: no screen, no files, no wall clock and no global random."""
+"""The rules that every rule set shares. They are pure: no screen, files, wall clock or random."""

@@ -5,10 +5,11 @@ import os
 from multiprocessing.connection import wait
 from typing import Self
 
-from ztracker.core.campaign import Campaign
-from ztracker.core.library import Library
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.library import Library
 from ztracker.forecast import staging
-from ztracker.forecast.rehearsal import Tally, living_party
+from ztracker.forecast.fights import living_party
+from ztracker.forecast.tally import Tally
 from ztracker.forecast.workers import Series, Worker
 
 THIS_FIGHT = 0  # in place of a horde size
@@ -16,6 +17,8 @@ ZOMBIES_EACH = (0.5, 1, 1.5, 2, 3, 4, 6, 8)
 FIGHTS_A_SIZE, LARGEST_HORDE = 200, 200
 # Batches depend on the campaign alone, so the result does not depend on the number of cores.
 COMBATANTS_A_BATCH = 700
+# A Ctrl+C that lands just as a wait begins is noticed only when that wait ends.
+LONGEST_WAIT = 0.2  # seconds
 
 
 class Forecast:
@@ -51,24 +54,27 @@ class Forecast:
 
     def wait_for(self, batch: int) -> None:
         """Until more batches than this number are counted in, whichever they are."""
-        while self._counted <= batch and self._count_in(patience=None):
-            pass
+        while self._counted <= batch and self._busy():
+            self._count_in(LONGEST_WAIT)
 
     def collect(self) -> float:
         """Count in what has finished, without waiting. Returns the share that has."""
-        while self._count_in(patience=0):
+        while self._count_in(timeout=0):
             pass
         return self._counted / len(self.batches)
 
-    def _count_in(self, patience: float | None) -> bool:
+    def _busy(self) -> list[Worker]:
+        return [worker for worker in self._workers if worker.left]
+
+    def _count_in(self, timeout: float) -> bool:
         """Whether any worker had news."""
-        busy = [worker for worker in self._workers if worker.left]
-        if not busy or not wait([each for worker in busy for each in worker.signs], patience):
+        busy = self._busy()
+        if not busy or not wait([each for worker in busy for each in worker.handles], timeout):
             return False
         for worker in busy:
             if result := worker.take_result():
                 size, tally = result
-                self.tallies[size].update(tally)
+                self.tallies[size].add(tally)
                 self._counted += 1
         return True
 

@@ -17,9 +17,10 @@ from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, NamedTuple
 
-from ztracker.core.campaign import Campaign
-from ztracker.core.errors import Refusal
-from ztracker.forecast.rehearsal import Tally, rehearse
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.errors import Refusal
+from ztracker.forecast.fights import simulate
+from ztracker.forecast.tally import Tally
 
 MOST_TRIES = 3
 KEEPS_DYING = (
@@ -43,7 +44,7 @@ class Series(NamedTuple):
 
     def play_batch(self, start: int) -> Tally:
         fights = min(self.fights_a_batch, self.fights - start)
-        return rehearse(self.campaign, fights, f"{self.seed}/{start}")
+        return simulate(self.campaign, fights, f"{self.seed}/{start}")
 
 
 Plan = dict[int, Series]  # by the size of the horde
@@ -70,13 +71,13 @@ class Worker:
             self._pipe.send((self._plan, self.left))
 
     @property
-    def signs(self) -> tuple[Connection, int]:
+    def handles(self) -> tuple[Connection, int]:
         """What to wait on, for its next result or its death."""
         return self._pipe, self._process.sentinel
 
     def take_result(self) -> tuple[int, Tally] | None:
         """A horde size and one batch's tally, if there is one ready."""
-        alive = self._process.is_alive()  # asked first, so that its last words are not missed
+        alive = self._process.is_alive()  # asked first, so that a last result is not missed
         try:
             result: tuple[int, Tally] | Exception | None = (
                 self._pipe.recv() if self._pipe.poll() else None

@@ -1,6 +1,18 @@
-"""An open campaign: commands go in, and what they change is saved."""
+"""An open campaign: commands go in, and what they change is saved.
 
-from ztracker.session import errands, lookups
-from ztracker.session.session import Request, Session
+Importing the package registers the verbs that take a session.
+"""
 
-__all__ = ["Request", "Session", "errands", "lookups"]
+from ztracker.session import amend_verb, bestiary_verbs, campaign_verbs, page_verbs
+from ztracker.session.replies import Reply, Request
+from ztracker.session.session import Session
+
+__all__ = [
+    "Reply",
+    "Request",
+    "Session",
+    "amend_verb",
+    "bestiary_verbs",
+    "campaign_verbs",
+    "page_verbs",
+]

@@ -1,10 +1,12 @@
 """Which edition of the log was asked for, and where it may be written."""
 
 import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from ztracker.commands.call import Reading
-from ztracker.core.errors import Refusal
+from ztracker.commands.parser import Argument, Parser, Sources, Stage
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.errors import Refusal
 from ztracker.session.session import Session
 from ztracker.storage import campaigns, files
 
@@ -12,20 +14,27 @@ SAYS_PLAYERS = re.compile("player", re.IGNORECASE)
 EDITION = re.compile(r"gm|player['’]?s?['’]?")
 
 
-def take_editions(words: Reading) -> set[str]:
+class EditionsArgument(Argument):
     """Those named before or after the file: 'gm', 'players', both or neither."""
-    named = set()
-    if words.peek() == "for" and EDITION.fullmatch(words.peek(1)):
-        words.flag("for")
-    for end in (0, -1):
-        while words.left and EDITION.fullmatch(words.left[end].bare):
-            named.add("gm" if words.left.pop(end).bare == "gm" else "players")
-            if end == -1 and words.left and words.left[-1].bare == "for":
-                words.left.pop()
-    return named
+
+    usage, stage = "[players | gm]", Stage.FIRST
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return "players", "gm"
+
+    def read(self, parser: Parser) -> tuple[str, ...]:
+        words, named = parser.words, []
+        if words.peek() == "for" and EDITION.fullmatch(words.peek(1)):
+            words.flag("for")
+        for end in (0, -1):
+            while words.left and EDITION.fullmatch(words.left[end].bare):
+                named.append("gm" if words.left.pop(end).bare == "gm" else "players")
+                if end == -1 and words.left and words.left[-1].bare == "for":
+                    words.left.pop()
+        return tuple(named)
 
 
-def is_for_players(editions: set[str], file: str) -> bool:
+def is_for_players(editions: Collection[str], file: str) -> bool:
     """Any mention of the players is enough, since that file may well be handed out."""
     if "gm" not in editions:
         return "players" in editions or bool(SAYS_PLAYERS.search(file))

@@ -2,32 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+from ztracker import plugins
 from ztracker.commands.words import Words
-from ztracker.core.errors import Refusal
-from ztracker.session.mishaps import guarded
-from ztracker.session.session import Request, Session
+from ztracker.core.engine.interface import Demo, RuleSet
+from ztracker.core.model.errors import Refusal
+from ztracker.session.errors import guarded
+from ztracker.session.replies import Request
+from ztracker.session.session import Session
 from ztracker.storage import campaigns
-from ztracker.storage.library import DATA
+from ztracker.storage.library import data_folder
 from ztracker.views.listing import Listing, matching
-
-
-class Demo(NamedTuple):
-    title: str
-    rules: str
-    about: str
-    seed: int = 1
-
-
-DEMOS = {
-    "mall": Demo("Mall escape", "d20", "d20: zombies are piled on a PC. Press z", seed=8),
-    "road": Demo("On the road", "d20", "d20: one of the party is bitten, and the clock is running"),
-    "boss": Demo("The Bone Monster", "d20", "d20: a boss fight"),
-    "island": Demo(
-        "Ferry terminal", "island", "Vancouver Island: grapples by weight, and super-rabies"
-    ),
-}
 
 
 def run(session: Session, lines: Iterable[str]) -> Iterator[str]:
@@ -35,7 +20,7 @@ def run(session: Session, lines: Iterable[str]) -> Iterator[str]:
     for number, line in enumerate(lines, start=1):
         try:
             with guarded():
-                if Words(line).left:
+                if Words(line, comments=True).left:
                     yield from _run_line(session, line)
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal}") from None
@@ -53,13 +38,26 @@ def _run_line(session: Session, line: str) -> Iterator[str]:
         yield reply
 
 
+def demos() -> dict[str, tuple[RuleSet, Demo]]:
+    """Those of every rule set, by name."""
+    return {
+        name: (rules, each)
+        for rules in plugins.all_rule_sets()
+        for name, each in rules.demos.items()
+    }
+
+
 def demo(name: str, path: Path | None = None) -> Session:
     """A fresh copy of an example, saved like any other campaign."""
-    title, rules, _, seed = DEMOS[name]
-    session = Session.create(
-        path or campaigns.new_path(f"demo {name}"), title, rules, seed, live=False
-    )
-    list(run(session, (DATA / "demos" / f"{name}.txt").read_text(encoding="utf-8").splitlines()))
+    # One at a time, so that a launch loads no more rule sets than it must.
+    known = map(plugins.rule_set, plugins.rule_set_names())
+    if not (rules := next((each for each in known if name in each.demos), None)):
+        raise Refusal(f"The demos are {', '.join(demos())}; not '{name}'.")
+    title, _, seed = rules.demos[name]
+    path = path or campaigns.new_path(f"demo {name}")
+    session = Session.create(path, title, rules.name, seed, live=False)
+    text = (data_folder(rules) / "demos" / f"{name}.txt").read_text(encoding="utf-8")
+    list(run(session, text.splitlines()))
     session.told.clear()
     session.live = True
     session.write()

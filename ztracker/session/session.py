@@ -1,69 +1,51 @@
-"""The campaign in hand, with its open question, its log and its save."""
+"""The playing half of a session: lines, answers, amendments, undo and redo."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from ztracker.commands.adding import FROM_FILE
-from ztracker.commands.call import Reading, play
-from ztracker.commands.words import Words
-from ztracker.core.campaign import Answer, Campaign, Order
-from ztracker.core.engine import Halt
-from ztracker.core.errors import Refusal
-from ztracker.core.events import Entry
-from ztracker.core.library import Kind
-from ztracker.core.rulesets import RULE_SETS, new_campaign, scene_of
-from ztracker.core.scene import Scene
+from ztracker import plugins
+from ztracker.commands import interpreter, registry
+from ztracker.commands.parser import Context
+from ztracker.commands.words import PLAIN_MARKS
+from ztracker.core.engine.play import OpenQuestion, Outcome
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.library import BestiaryEntry
+from ztracker.core.model.log import LogEntry
+from ztracker.plugins import scene_of
 from ztracker.session import preview
-from ztracker.session.mishaps import guarded
-from ztracker.storage import campaigns, checkpoints, files
+from ztracker.session.amending import Amendment
+from ztracker.session.errors import guarded
+from ztracker.session.replies import Reply
+from ztracker.session.saving import OpenCampaign
+from ztracker.storage import campaigns
 from ztracker.storage.codec import Json, Writer
-from ztracker.storage.drafts import Drafts
 from ztracker.storage.history import Bookmark, History
 from ztracker.storage.journal import Journal, Link
-from ztracker.storage.library import Shelf
+from ztracker.storage.library import LibraryStore
 from ztracker.storage.save import Save
+from ztracker.storage.sources import FileSources
 from ztracker.views import players
 from ztracker.views.listing import Listing
 
 LOG_KEPT = 60  # entries, for the screen; the rest are in the history
 
 
-@frozen
-class Request:
-    """Something that only the screen can do."""
-
-    what: str
-    argument: str = ""
-
-
-Reply = Listing | Request | str | None
-
-
-class Session:
-    """`live` is a GM at the screen: questions are asked, and each action is saved at once."""
+class Session(OpenCampaign):
+    """Takes lines and answers. Only a `live` one asks questions: a script has nobody to ask."""
 
     def __init__(self, campaign: Campaign, history: History, save: Save | None, live: bool) -> None:
-        self.campaign, self.history, self.save, self.live = campaign, history, save, live
-        self.rules = RULE_SETS[campaign.rules]
-        self.drafts = Drafts()
-        self.shelf = Shelf(self.rules, self.drafts)
-        self.halt: Halt | None = None
-        self.trouble = ""  # why the last save failed
-        self.notices: list[str] = []
-        self.told: list[Entry] = []  # for a script to print and clear
-        self._remembered = False
-        self._moving_from: Save | None = None  # its history is yet to be copied to `save`
-        if save and (kept := save.protect_spare(campaign, history)):
-            what = "is not the one last played here" if files.stamp(save.path) else "was missing"
-            self._offer(save, kept, f"The save {what}. What was last played")
-        if history.torn:
-            self.notices.append(
-                "The history file is torn, missing or another copy's; the fight itself is whole."
-            )
+        super().__init__(campaign, history, save, live)
+        self.rules = plugins.rule_set(campaign.rules)
+        self.library = LibraryStore(self.rules, self.drafts)
+        self.open_question: OpenQuestion | None = None
+        self.amendment: Amendment | None = None  # proposed, and not yet applied
+        self.told: list[LogEntry] = []  # for a script to print and clear
         self._reopen_question()
 
     @classmethod
@@ -75,7 +57,7 @@ class Session:
         except BaseException:
             save.unlock()
             raise
-        session._remember()
+        session._remember_as_last()
         return session
 
     @classmethod
@@ -92,7 +74,7 @@ class Session:
     ) -> Self:
         """Nothing is written until the first action, or `write`."""
         campaigns.check_name(name)
-        campaign = new_campaign(
+        campaign = plugins.new_campaign(
             name, rules, int.from_bytes(os.urandom(4)) if seed is None else seed
         )
         bookmark = Bookmark(series=campaign.seed)
@@ -103,104 +85,148 @@ class Session:
         return cls(campaign, save.history(bookmark), save, live)
 
     @property
-    def log(self) -> list[Entry]:
+    def log(self) -> list[LogEntry]:
         """The end of the log, oldest first."""
         return self.history.log(LOG_KEPT)
 
     def scene(self) -> Scene:
         """How things stand for the GM, partway through any open question."""
-        return scene_of(self.halt.campaign if self.halt else self.campaign)
+        return scene_of(self.open_question.campaign if self.open_question else self.campaign)
 
     def players_view(self) -> players.PlayersView:
         return players.view(
             scene_of(self.campaign), self.history.log(players.LOG_LINES, public=True)
         )
 
-    def reading(self, order: Order, scene: Scene | None = None) -> Reading:
-        return Reading(scene or scene_of(self.campaign), order, self.shelf)
-
-    # Playing
+    def sources(self, attachment: str = "") -> FileSources:
+        return FileSources(self.library, attachment)
 
     def run(self, line: str, selected: int | None = None, attachment: str = "") -> Reply:
-        order = Order(Words(line).line, selected, attachment)
-        words = self.reading(order)
-        if (match := FROM_FILE.fullmatch(order.line)) and not attachment:
-            path = files.path_of(match["file"].strip("\"'“”"))
-            if not (text := files.read_text(path)):
-                raise Refusal(f"{path} is empty.")
-            if self.live and not match["form"] and words.verb.name == "add":
-                return self.preview(text, int(match["count"] or 1))
-            return self.run(line, selected, text)
-        if words.verb.errand:
-            reply: Reply = words.verb.run(self, words)
+        """`selected` is the id of the selected row, and `attachment` a pasted stat block."""
+        scene, sources = scene_of(self.campaign), self.sources(attachment)
+        if self.live and not attachment and (asked_for := preview.asked_for(line)):
+            return self.preview(sources.text(asked_for.path), asked_for.how_many)
+        command = interpreter.parse(
+            line,
+            scene,
+            sources,
+            selected=scene.everyone.get(selected or 0),
+            attended=self.live,
+            comments=not self.live,
+        )
+        verb = registry.find(command.verb, self.rules)
+        if verb.on_session:
+            reply: Reply = verb.run(self, **verb.bind(Context(scene, sources, command)))
             return reply
         self.check_no_question()
-        self._play(order, joins=False)
+        self._commit_played(
+            interpreter.play(self.campaign, command, sources), command.line, command
+        )
         return None
 
     def check_no_question(self) -> None:
-        if self.halt and self.live:
+        if self.open_question and self.live:
             raise Refusal("Answer the open question first, or press Esc.")
-        if self.halt:
+        if self.open_question:
             raise Refusal(
-                f"The save has an open question: {self.halt.question.text} Answer it on the "
-                "screen, or put 'answer ROLL' before this line. 'answer all' has it rolled, with "
-                "any that follow."
+                f"The save has an open question: {self.open_question.question.text} Answer it on "
+                "the screen, or put 'answer ROLL' before this line. 'answer all' has it rolled, "
+                "with any that follow."
             )
 
-    def preview(self, text: str, count: int = 1) -> Listing:
-        return preview.stat_block(self.reading(Order("add", attachment=text)), count)
+    def preview(self, text: str, count: str = "1") -> Listing:
+        return preview.stat_block(text, count, self.rules, self.library.read())
 
-    def answer(self, text: str) -> None:
-        if self.halt and (order := self.campaign.pending):
-            answers = (*order.answers, Answer(self.halt.question.key, text.strip()))
-            self._play(evolve(order, answers=answers), joins=True)
+    def answer(self, text: str) -> Reply:
+        """Only the last question of an amendment has a reply, which is its preview."""
+        if not self.open_question:
+            return None
+        answer = self.open_question.question.answer(text.strip().translate(PLAIN_MARKS))
+        if pending := self.campaign.pending:
+            command = evolve(pending, answers=(*pending.answers, answer))
+            outcome = interpreter.play(self.campaign, command, self.sources())
+            self._commit_played(outcome, pending.line, answer)
+        elif self.amendment:
+            self.amendment.answer(answer)
+            return self.propose(self.amendment)
+        return None
 
     def cancel(self) -> None:
         """Take back the step in hand. Steps that were finished stand."""
-        if self.halt:
-            self._drop_question()
+        if self.campaign.pending and self.open_question:
+            self._drop_question(self.open_question.question.answer(None))
+        self.amendment = self.open_question = None
 
-    def _drop_question(self) -> None:
+    def _drop_question(self, escape: Answer | None = None) -> None:
         campaign = evolve(self.campaign, pending=None)
         if self.history.forget_if_idle():
-            self.campaign, self.halt = campaign, None
-            self._changed()
+            self.campaign, self.open_question = campaign, None
+            self._write_if_live()
         else:
-            self.commit("", campaign, (), joins=True)
+            self.commit("", campaign, (), played=escape, joins=True)
 
-    def _play(self, order: Order, *, joins: bool) -> None:
-        asking = self.live or joins
-        outcome = play(self.campaign, order, self.shelf, asking=asking)
-        self.commit(order.line, outcome.campaign, outcome.entries, joins=joins, halt=outcome.halt)
+    def _commit_played(self, outcome: Outcome, line: str, played: Command | Answer | None) -> None:
+        self.commit(
+            line,
+            outcome.campaign,
+            outcome.entries,
+            played=played,
+            joins=not isinstance(played, Command),
+            open_question=outcome.open_question,
+        )
 
     def commit(
         self,
         line: str,
         campaign: Campaign,
-        entries: tuple[Entry, ...],
+        entries: tuple[LogEntry, ...],
         *,
+        played: Command | Answer | None = None,
         joins: bool = False,
-        halt: Halt | None = None,
+        open_question: OpenQuestion | None = None,
         log_from: Link | None = None,
     ) -> None:
-        self.history.add(line, self.campaign, campaign, entries, joins=joins, log_from=log_from)
-        self.campaign, self.halt = campaign, halt
+        self.history.add(
+            line, self.campaign, campaign, entries, played=played, joins=joins, log_from=log_from
+        )
+        self._arrive_at(campaign, entries, open_question)
+
+    def _arrive_at(
+        self, campaign: Campaign, entries: tuple[LogEntry, ...], open_question: OpenQuestion | None
+    ) -> None:
+        self.campaign, self.open_question, self.amendment = campaign, open_question, None
         if not self.live:
             self.told += entries
-        self._changed()
+        self._write_if_live()
 
-    def keep(self, line: str, kind: Kind) -> None:
+    def propose(self, amendment: Amendment) -> Listing | None:
+        """Hold an amendment for the GM's word: it either asks a question, or has a preview."""
+        self.amendment, self.open_question = amendment, amendment.open_question
+        return None if self.open_question else amendment.preview()
+
+    def apply_amendment(self) -> list[str]:
+        """Returns what became of the later actions that could not be played again."""
+        amendment = self.amendment
+        if not amendment or amendment.open_question or amendment.present is not self.campaign:
+            raise Refusal("There is no correction to apply: 'amend' starts one.")
+        self._arrive_at(amendment.campaign, (amendment.record(),), None)
+        return amendment.left_out
+
+    def keep(self, line: str, entry: BestiaryEntry) -> None:
         """Put an entry in the bestiary, as an action that can be undone."""
         self.check_no_question()
-        change = self.shelf.keep(kind)
-        self._write_drafts()
+        change = self.library.keep(entry)
+        self._write_drafts_if_live()
         self.history.add(line, self.campaign, self.campaign, (), bestiary=change)
-        self._changed()
+        self._write_if_live()
 
     def undo(self) -> str:
         if not self.live:
             self.check_no_question()
+        if self.amendment and self.open_question:
+            line = self.amendment.line
+            self.cancel()
+            return line
         return self._go_to(*self.history.undo(self.campaign, self._restock))
 
     def redo(self) -> str:
@@ -209,135 +235,31 @@ class Session:
         return self._go_to(*self.history.redo(self.campaign, self._restock))
 
     def _restock(self, change: Json, backwards: bool) -> None:
-        if not self.shelf.restock(change, backwards=backwards):
+        if not self.library.restock(change, backwards=backwards):
             self.notices.append(
                 f"Your bestiary has changed since, so {change['name']} is left as it is."
             )
-        self._write_drafts()
+        self._write_drafts_if_live()
 
     def _go_to(self, campaign: Campaign, line: str) -> str:
         self.campaign = campaign
         self._reopen_question()
-        self._changed()
+        self._write_if_live()
         return line
 
     def _reopen_question(self) -> None:
-        self.halt = None
-        if not (order := self.campaign.pending):
+        self.open_question = self.amendment = None
+        if not (command := self.campaign.pending):
             return
         try:
             with guarded():  # one command that cannot go on must not keep the campaign shut
-                outcome = play(self.campaign, order, self.shelf, asking=True)
+                if not command.verb or registry.find(command.verb, self.rules).on_session:
+                    raise Refusal("It cannot be played any more.")
+                outcome = interpreter.play(self.campaign, command, self.sources())
         except Refusal as refusal:
-            self.notices.append(f"The open command '{order.line}' was dropped: {refusal}")
-            return self._drop_question()
-        self.halt = outcome.halt
-        if outcome.campaign != self.campaign:  # the rules or the library have changed since
-            self.commit(
-                order.line, outcome.campaign, outcome.entries, joins=True, halt=outcome.halt
-            )
-
-    # Saving
-
-    def _changed(self) -> None:
-        if self.live:
-            self.write()
-
-    def write_file(self, path: Path, data: bytes) -> None:
-        """At once on the screen. A script's files wait for `write`."""
-        self.drafts.add(path, data)
-        self._write_drafts()
-
-    def _write_drafts(self) -> None:
-        if self.live:
-            self.drafts.write_now()
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether the save has failed, or has been changed or deleted by something else."""
-        return bool(self.trouble or (self.save and self.save.disturbed))
-
-    def write(self) -> None:
-        """A failure is kept in `trouble`: the fight goes on in memory, and is written again."""
-        try:
-            with self.drafts.writing():
-                if self.save:
-                    self._write_save(self.save)
-        except OSError as error:
-            self.trouble = f"{error.filename} cannot be written: {files.cause(error)}."
-        else:
-            self.trouble = ""
-
-    def _write_save(self, save: Save) -> None:
-        if self.history.journal.path != save.actions:  # a script has said 'save FILE'
-            self.history = self._history_in(save, self._moving_from)
-        known, deleted = save.history_trouble, save.disturbed and not files.stamp(save.path)
-        try:
-            kept = save.write(self.campaign, self.history)
-        except OSError as error:
-            raise OSError(error.errno, files.cause(error), str(save.path)) from None
-        if kept:
-            self._offer(save, kept, "The save was changed by something else. That version")
-        if deleted:
-            self.notices.append("The save was deleted by something else, and is written again.")
-        if save.history_trouble and not known:
-            self.notices.append(f"The fight is saved, but not its log. {save.history_trouble}")
-        self._remember()
-
-    def _offer(self, save: Save, kept: Path, what: str) -> None:
-        path = save.kept_copies()[kept.stem]
-        listed = checkpoints.listed(save, self.drafts).values()
-        name = next(each.name for each in listed if each.path == path)
-        self.notices.append(f"{what} is kept: 'restore {name}' brings it back ({kept}).")
-
-    def _remember(self) -> None:
-        """Only a campaign at the GM's screen becomes the last one, which the players follow."""
-        if self.live and self.save and not self._remembered:
-            campaigns.remember(self.save.path)
-            self._remembered = True
-
-    def move_to(self, save: Save) -> None:
-        """Carry on in a new file, with the whole history. If that fails, nothing has changed."""
-        save.lock_new()
-        try:
-            if save.last_good.exists():
-                raise Refusal(f"{save.beside} holds a missing save's spare. Name another file.")
-            if self.live:
-                history = self._history_in(save, self.save)
-                save.write(self.campaign, history)
-                self.history = history
-            elif self.save:
-                self._moving_from = self._moving_from or self.save
-                for path in reversed(self.drafts.saves_in(self.save.checkpoints)):
-                    self.drafts.add(save.checkpoints / path.name, self.drafts.read(path))
-        except OSError as error:
-            save.unlock()
-            raise Refusal(f"{save.path} cannot be written: {files.cause(error)}.") from None
-        except Refusal:
-            save.unlock()
-            raise
-        if self.save:
-            self.save.unlock()
-        self.save, self.trouble, self._remembered = save, "", False
-        self._remember()
-
-    def _history_in(self, new: Save, old: Save | None) -> History:
-        if old:
-            with suppress(OSError):  # the old disk may be gone, which is no reason to stay on it
-                new.copy_history_from(old)
-        return History(
-            self.history.journal.carried_to(new.actions), self.history.bookmark, new.writer
-        )
-
-    def back_up(self) -> None:
-        if self.save and not self.trouble and files.stamp(self.save.path):
-            self.save.back_up(self.campaign, self.history)
-
-    def close(self) -> None:
-        """A failed save gets a last try. Closing twice does no harm."""
-        if self.save and self.save.locked:
-            if self.live:
-                if self.unsaved or self.save.history_trouble:
-                    self.write()
-                self.back_up()
-            self.save.unlock()
+            self.notices.append(f"The open command '{command.line}' was dropped: {refusal}")
+            self._drop_question()
+            return
+        self.open_question = outcome.open_question
+        if outcome.campaign != self.campaign:  # the rules have changed since
+            self._commit_played(outcome, command.line, None)

@@ -10,7 +10,8 @@ from unicodedata import normalize
 
 from attrs import evolve
 
-from ztracker.core.errors import Refusal, suggestion
+from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.wording import is_printable
 from ztracker.storage import files
 from ztracker.storage.save import Save
 
@@ -28,7 +29,7 @@ def bin_folder() -> Path:
 
 
 def check_name(name: str) -> None:
-    if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
+    if not name.strip() or len(name) > LONGEST_NAME or not is_printable(name):
         raise Refusal(f"A name is 1 to {LONGEST_NAME} printable characters.")
 
 

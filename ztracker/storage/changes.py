@@ -1,11 +1,12 @@
 """What one action changed, as the history keeps it, and the way across it in either direction."""
 
 import json
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from ztracker.core import consistency
-from ztracker.core.campaign import Campaign
-from ztracker.core.rulesets import RULE_SETS
+from ztracker import plugins
+from ztracker.core.fight import validation
+from ztracker.core.model.campaign import Campaign
 from ztracker.storage import codec, differences
 from ztracker.storage.codec import Json, Writer
 
@@ -33,37 +34,30 @@ def _steps(key: str, old: bytes | None, new: bytes | None) -> list[Json]:
     return differences.between({key: json.loads(old)}, {key: json.loads(new)})
 
 
-def from_format_1(change: Json) -> Json:
-    """Those records hold each changed field and combatant whole, with null for the absent."""
-
-    def step(part: str, key: str) -> Json:
-        sides = {"was": change["before"][part][key], "now": change["after"][part][key]}
-        return {"key": key} | {side: value for side, value in sides.items() if value is not None}
-
-    return {
-        part: [step(part, key) for key in change["after"][part]]
-        for part in ("fields", "combatants")
-    }
-
-
 def only_asks(change: Json) -> bool:
     """Whether it did nothing but open a question, or answer one and open the next."""
     fields = {step["key"] for step in change["fields"]}
     return fields <= {"pending"} and not change["combatants"] and "bestiary" not in change
 
 
-def apply(campaign: Campaign, change: Json, writer: Writer, *, backwards: bool) -> Campaign:
-    """Raises `Mismatch` or a refusal if the save was edited in a way that the change runs into."""
+def apply(
+    campaign: Campaign, changes: Sequence[Json], writer: Writer, *, backwards: bool
+) -> Campaign:
+    """Take one change after another. They are taken in the JSON, which is read only at the end.
+
+    Raises `Mismatch` or a refusal if the save was edited in a way that a change runs into.
+    """
     fields = {key: json.loads(text) for key, text in writer.fields(campaign).items()}
     everyone = {who.id: who for who in campaign.combatants}
-    ids = [int(step["key"]) for step in change["combatants"]]
+    ids = {int(step["key"]) for change in changes for step in change["combatants"]}
     touched = {str(id): json.loads(writer.line(everyone.pop(id))) for id in ids if id in everyone}
-    differences.take(fields, change["fields"], backwards=backwards)
-    differences.take(touched, change["combatants"], backwards=backwards)
+    for change in changes:
+        differences.take(fields, change["fields"], backwards=backwards)
+        differences.take(touched, change["combatants"], backwards=backwards)
     changed = codec.structure(fields, Campaign)
     for who in codec.combatants_from(campaign.rules, touched.values()):
         everyone[who.id] = who
     changed.combatants = tuple([everyone[id] for id in sorted(everyone)])
     # Together with an edit elsewhere in the save, it could make one that would not open.
-    consistency.check(changed, RULE_SETS[changed.rules])
+    validation.check(changed, plugins.rule_set(changed.rules))
     return changed

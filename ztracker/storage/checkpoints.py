@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from attrs import frozen
 
 from ztracker.commands.words import plain
-from ztracker.core.errors import Refusal, suggestion
+from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.storage import campaigns
 from ztracker.storage.drafts import Drafts
 from ztracker.storage.save import Save

@@ -11,24 +11,34 @@ from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
 from attrs import evolve
 from cattrs import Converter, transform_error
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.v import format_exception
 
-from ztracker.core import consistency
-from ztracker.core.campaign import Campaign, Order
-from ztracker.core.combatant import Combatant
-from ztracker.core.dice import Dice, read_dice
-from ztracker.core.errors import Refusal
-from ztracker.core.roster import MOST_COMBATANTS
-from ztracker.core.rulesets import RULE_SETS
-from ztracker.core.stats import Value
+from ztracker import plugins
+from ztracker.core.fight import validation
+from ztracker.core.fight.newcomers import MOST_COMBATANTS
+from ztracker.core.model import command
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import Combatant, Timer
+from ztracker.core.model.dice import Dice, read_dice
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Value
+from ztracker.core.model.library import Armor, BestiaryEntry, Weapon
 
 T = TypeVar("T")
 Json = dict[str, Any]
-FORMAT = 1
+FORMAT = 2
 LARGEST_NUMBER = 2**63
 BETWEEN_LINES = b",\n  "
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# What a command's arguments can hold. Histories keep these names, so they never change.
+TAGGED: dict[str, type] = {
+    kind.__name__: kind
+    for kind in (
+        *(Armor, BestiaryEntry, Dice, Weapon),
+        *(command.Gift, command.Group, command.NewValue, command.Newcomers),
+        *(command.Plan, command.Span, command.UntilTurn),
+    )
+}
 
 
 class Damaged(Refusal):
@@ -53,11 +63,43 @@ def _one_line(text: str) -> str:
     return text
 
 
-def _pasted(value: object, _: object) -> str:
-    """A stat block stays as it came. Only the stat-block reader sees it."""
-    if not isinstance(value, str) or re.search(r"[\ud800-\udfff]", value):
-        raise Refusal("expected text")
-    return value
+def timer_key(timer: Timer) -> str:
+    return f"{timer.kind}: {timer.about}" if timer.about else timer.kind
+
+
+def _timer(key: str, _: object) -> Timer:
+    kind, _, about = _one_line(key).partition(": ")
+    return Timer(kind, about)
+
+
+def _count(value: Any, _: object) -> float:
+    """An initiative count stays whole if it is."""
+    number: float = _exactly("a number", int, float)(value, float)
+    if not abs(number) <= LARGEST_NUMBER:  # nor is it NaN
+        raise Refusal("the number is too large")
+    return number
+
+
+def _tagged(value: object) -> object:
+    """An argument's value. Anything but a number, text or list says what it is: {"Dice": "2d6"}."""
+    if isinstance(value, tuple):
+        return list(map(_tagged, value))
+    if isinstance(value, Campaign):
+        return {
+            "Campaign": header_of(value) | {"combatants": list(map(unstructure, value.combatants))}
+        }
+    if isinstance(value, int | str):
+        return _one_line(value) if isinstance(value, str) else value
+    return {type(value).__name__: unstructure(value)}
+
+
+def _untagged(data: object) -> object:
+    if isinstance(data, list):
+        return tuple(map(_untagged, data))
+    if not isinstance(data, dict):
+        return _exactly("a number or text", bool, int, str)(data, object)
+    ((tag, fields),) = data.items()
+    return campaign_from(dict(fields)) if tag == "Campaign" else structure(fields, TAGGED[tag])
 
 
 def _is_sequence(kind: Any) -> bool:
@@ -92,14 +134,14 @@ def _converter(*, explaining: bool) -> Converter:
         return lambda value, _: build(items(listed(value, list), as_list))
 
     made.register_structure_hook_factory(_is_sequence, sequence)
-    attachment = override(struct_hook=_pasted, unstruct_hook=str, omit_if_default=True)
-    made.register_structure_hook_factory(
-        lambda kind: kind is Order,
-        lambda kind: make_dict_structure_fn(kind, made, attachment=attachment),
+    made.register_structure_hook(float, _count)
+    made.register_structure_hook(Timer, _timer)
+    made.register_unstructure_hook(Timer, timer_key)
+    made.register_structure_hook(
+        command.Arguments, lambda data, _: {name: _untagged(each) for name, each in data.items()}
     )
-    made.register_unstructure_hook_factory(
-        lambda kind: kind is Order,
-        lambda kind: make_dict_unstructure_fn(kind, made, True, attachment=attachment),
+    made.register_unstructure_hook(
+        command.Arguments, lambda values: {name: _tagged(each) for name, each in values.items()}
     )
     return made
 
@@ -170,38 +212,60 @@ def header_of(campaign: Campaign) -> Json:
 
 
 def combatants_from(rules: str, data: Iterable[object]) -> list[Combatant]:
-    kind = RULE_SETS[rules].combatant
+    kind = plugins.rule_set(rules).combatant
     return [structure(each, kind, f"$.combatants[{index}]") for index, each in enumerate(data)]
 
 
-def campaign_from(data: Json) -> Campaign:
-    """From a whole save, less its history."""
-    format = data.pop("format", None)
-    if format is None:
+def take_format(data: Json) -> int:
+    """Take the format's number out of a save, and refuse one that cannot be read."""
+    if "format" not in data:
         raise Damaged("it has no format number, so it is not a ztracker save")
-    if structure(format, int, "$.format") < 1:
+    format = structure(data.pop("format"), int, "$.format")
+    if format < 1:
         raise Damaged("$.format must be at least 1")
     if format > FORMAT:
         raise Refusal(f"it is in format {format}, from a newer ztracker than this one. Upgrade")
-    listed = data.pop("combatants", [])
+    return format
+
+
+def campaign_from(data: Json) -> Campaign:
+    """From a whole save, less its format and history."""
+    listed, pending = data.pop("combatants", []), data.pop("pending", None)
     campaign = structure(data, Campaign)
-    if campaign.rules not in RULE_SETS:
-        raise Damaged(f"$.rules must be {' or '.join(RULE_SETS)}")
+    campaign.pending = None if pending is None else _pending(pending)
+    if campaign.rules not in (installed := plugins.rule_set_names()):
+        raise Damaged(f"$.rules must be {' or '.join(installed)}")
     if not isinstance(listed, list):
         raise Damaged("$.combatants must be a list")
     if len(listed) > MOST_COMBATANTS:
         raise Damaged(f"$.combatants has more than {MOST_COMBATANTS:,}, the most there can be")
-    rules = RULE_SETS[campaign.rules]
+    rules = plugins.rule_set(campaign.rules)
     # A setting that is newer than the save has its default.
     defaults = {name: setting.default for name, setting in rules.settings.items()}
     campaign.settings = defaults | campaign.settings
     campaign.combatants = tuple(combatants_from(campaign.rules, listed))
     try:
-        consistency.check(campaign, rules)
+        validation.check(campaign, rules)
     except Refusal as refusal:
         raise Damaged(str(refusal).rstrip(".")) from None
     campaign.combatants = tuple(sorted(campaign.combatants, key=lambda who: who.id))
     return campaign
+
+
+def _pending(data: object) -> command.Command:
+    try:
+        return structure(data, command.Command)
+    except Damaged:
+        return unplayable(data)
+
+
+def unplayable(pending: object) -> command.Command:
+    """Stands for an open command that makes no sense, which is no reason to refuse the campaign.
+
+    It has no verb, so opening the campaign drops it and says so.
+    """
+    line = pending.get("line") if isinstance(pending, dict) else None
+    return command.Command("", line=line if isinstance(line, str) and line.isprintable() else "?")
 
 
 def compact(data: object) -> str:

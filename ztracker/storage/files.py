@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 50 * MEGABYTE

@@ -4,14 +4,15 @@ A history file may also hold records of play that never led to this save: what w
 was played in another copy. So the log only ever follows links, and never guesses across a gap.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ztracker.core.campaign import Campaign
-from ztracker.core.errors import Refusal
-from ztracker.core.events import Entry
-from ztracker.storage import changes, files
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.log import LogEntry
+from ztracker.storage import changes, codec, files, format_1
 from ztracker.storage.codec import Json, Writer
 from ztracker.storage.differences import Mismatch
 from ztracker.storage.journal import Journal, Link, Record
@@ -29,6 +30,37 @@ class Bookmark:
     head: Link | None = None
     undone: tuple[Link, ...] = ()
     trail: tuple[Link, ...] = ()  # some of the records that led to the head, oldest first
+
+
+@frozen
+class Action:
+    """One command as it was played, with every answer that it was given."""
+
+    steps: Sequence[tuple[Link, Record]]  # oldest first
+
+    @property
+    def line(self) -> str:
+        return self.steps[0][1].line
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for link, _ in self.steps]
+
+    @property
+    def follows(self) -> Link | None:
+        """The record before its first."""
+        return self.steps[0][1].parent
+
+    @property
+    def log(self) -> list[LogEntry]:
+        return [entry for _, record in self.steps for entry in record.log]
+
+    def command(self) -> Command:
+        command = codec.structure(self.steps[0][1].command, Command)
+        later = [
+            codec.structure(record.answer, Answer) for _, record in self.steps if record.answer
+        ]
+        return evolve(command, answers=(*command.answers, *later))
 
 
 class History:
@@ -51,26 +83,54 @@ class History:
         line: str,
         old: Campaign,
         new: Campaign,
-        log: tuple[Entry, ...],
+        log: tuple[LogEntry, ...],
         *,
+        played: Command | Answer | None = None,
         joins: bool = False,
         bestiary: Json | None = None,
         log_from: Link | None = None,
     ) -> None:
-        """With `log_from`, the log goes on from that record, while undo still comes back here."""
-        change = changes.between(old, new, self.writer)
-        files.check_size(self.writer.size(new, {}) + BOOKMARK_ROOM, "the save")
+        """Only what was `played` can be amended, or played again when something earlier is.
+
+        With `log_from`, the log goes on from that record, while undo still comes back here.
+        """
+        record = self._record(line, log, log_from or self.head)._replace(
+            joins=joins,
+            command=codec.unstructure(played) if isinstance(played, Command) else None,
+            answer=codec.unstructure(played) if isinstance(played, Answer) else None,
+        )
+        change = self._change(old, new)
         if bestiary:
             change["bestiary"] = bestiary
-        told = public = self._whole(log_from or self.head)
+        self._move_to(self.journal.append(record, change))
+        self.undone = ()
+
+    def branch(self, start: Link | None) -> "History":
+        """Another history, which is this one up to that record. Adding to it leaves this alone."""
+        trail = tuple(link for link in self.trail if start and link.number < start.number)
+        return History(self.journal, Bookmark(self.series, start, trail=trail), self.writer)
+
+    def add_amendment(
+        self, line: str, old: Campaign, new: Campaign, log: tuple[LogEntry, ...], branch: "History"
+    ) -> None:
+        """From now on the past is the branch's, while one undo still comes back here."""
+        record = self._record(line, log, branch.head)._replace(amends=True, replayed=branch.head)
+        self.head = self.journal.append(record, self._change(old, new))
+        self.trail, self.undone = branch.trail, ()
+
+    def _record(self, line: str, log: tuple[LogEntry, ...], log_from: Link | None) -> Record:
+        told = public = self._whole(log_from)
         if told and (latest := self.journal.record(told)):
             if not any(entry.public for entry in latest.log):
                 public = latest.last_public
             if not latest.log:
                 told = latest.last_told
-        record = Record(self.series, line, joins, log, self.head, told, public)
-        self._move_to(self.journal.append(record, change))
-        self.undone = ()
+        return Record(self.series, line, False, log, self.head, told, public)
+
+    def _change(self, old: Campaign, new: Campaign) -> Json:
+        change = changes.between(old, new, self.writer)
+        files.check_size(self.writer.size(new, {}) + BOOKMARK_ROOM, "the save")
+        return change
 
     def _move_to(self, head: Link | None) -> None:
         """The trail thins out with distance, so that it stays short however long the campaign."""
@@ -101,17 +161,52 @@ class History:
         """Newest first, as far back as undo could go."""
         return (record for _, record in self._back())
 
-    def log(self, at_least: int | None = None, *, public: bool = False) -> list[Entry]:
+    def log(self, at_least: int | None = None, *, public: bool = False) -> list[LogEntry]:
         """Oldest first: the whole log, or enough of its end."""
+        parts = self.log_by_record(at_least, public=public)
+        return [entry for _, entries in parts for entry in entries]
+
+    def log_by_record(
+        self, at_least: int | None = None, *, public: bool = False
+    ) -> list[tuple[Link, list[LogEntry]]]:
         parts, count, link = [], 0, self.head
         while link and (at_least is None or count < at_least):
             if record := self.journal.record(link, keep=at_least is not None):
-                parts.append([e for e in record.log if e.public] if public else list(record.log))
-                count += len(parts[-1])
+                entries = [entry for entry in record.log if entry.public or not public]
+                parts.append((link, entries))
+                count += len(entries)
                 link = record.last_public if public else record.last_told
             else:
                 link = self._whole(link)
-        return [entry for part in reversed(parts) for entry in part]
+        return parts[::-1]
+
+    def actions(self) -> Iterator[Action]:
+        """Those that led here, as amended, newest first and as far back as can be played again."""
+        link, steps = self.head, []
+        while link and (record := self.journal.record(link)):
+            if record.amends:
+                link = record.replayed
+                continue
+            steps.append((link, record))
+            if record.command:
+                yield Action(steps[::-1])
+                steps = []
+            elif not record.joins:
+                change = self.journal.change(link) or {}
+                if "bestiary" not in change:  # a restore, or an action in format 1
+                    return
+                steps = []
+            link = record.parent
+
+    def before(self, actions: Sequence[Action], campaign: Campaign) -> Campaign:
+        """The campaign as it stood before the latest actions, given newest first."""
+        found = [self.journal.change(link) for each in actions for link in reversed(each.links)]
+        if None in found:
+            raise _stops("the history file is torn or missing")
+        try:
+            return changes.apply(campaign, list(filter(None, found)), self.writer, backwards=True)
+        except (Mismatch, Refusal):
+            raise _stops("the save has been edited since") from None
 
     def undo(self, campaign: Campaign, restock: Restock) -> tuple[Campaign, str]:
         """The campaign before the last command, and that command."""
@@ -146,7 +241,7 @@ class History:
         """Drop the last command if it has only asked questions, so that it leaves no undo."""
         for link, record in self._last_command():
             change = self.journal.change(link)
-            if record.log or not change or not changes.only_asks(change):
+            if record.log or record.amends or not change or not _only_asks(record, change):
                 break
             if not record.joins:
                 self._move_to(record.parent)
@@ -170,15 +265,22 @@ class History:
     def _cross(
         self, campaign: Campaign, link: Link, restock: Restock, *, backwards: bool
     ) -> Campaign:
-        if not (change := self.journal.change(link)):
+        record, change = self.journal.record(link), self.journal.change(link)
+        if not record or not change:
             raise _stops("the history file is torn or missing")
         try:
-            campaign = changes.apply(campaign, change, self.writer, backwards=backwards)
+            if record.format == 1:
+                return format_1.cross(campaign, change, backwards=backwards)
+            campaign = changes.apply(campaign, [change], self.writer, backwards=backwards)
         except (Mismatch, Refusal):
             raise _stops("the save has been edited since") from None
         if "bestiary" in change:
             restock(change["bestiary"], backwards)
         return campaign
+
+
+def _only_asks(record: Record, change: Json) -> bool:
+    return format_1.only_asks(change) if record.format == 1 else changes.only_asks(change)
 
 
 def _roundness(number: int) -> int:

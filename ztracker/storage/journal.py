@@ -9,17 +9,20 @@ import json
 import re
 from contextlib import suppress
 from hashlib import blake2b
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ztracker.core.events import Entry
-from ztracker.storage import changes, codec
+from ztracker.core.model.log import LogEntry
+from ztracker.storage import codec
 from ztracker.storage.codec import Json
 
 START = re.compile(rb'\["(?P<sum>[0-9a-f]{16})", (?P<body>(?P<number>[0-9]{1,15}), )')
 PARENT = re.compile(rb'"parent": \["([0-9a-f]{16})", ([0-9]{1,15}), ([0-9]{1,15})\]')
 FORMAT = 2  # of a record; one that names none is in format 1
-RECORDS_KEPT = 256  # in memory: several screens of log
+RECORDS_KEPT = 1024  # in memory: several screens of log
+ALWAYS = ("series", "line", "joins", "parent", "last_told", "last_public")  # even when empty
+ENTRY_FIELDS = attrgetter(*LogEntry.__match_args__)
 
 
 class Link(NamedTuple):
@@ -32,12 +35,19 @@ class Record(NamedTuple):
     series: int  # the same throughout one campaign
     line: str
     joins: bool  # it goes on with its parent's command, and is undone with it
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]
     parent: Link | None
     # Short cuts for reading the log, past records that add nothing to it.
     last_told: Link | None
     last_public: Link | None
     format: int = FORMAT
+    # What was played, as JSON, so that it can be played again: a command, or one more answer to it.
+    command: Json | None = None
+    answer: Json | None = None
+    # An amendment's parent is the campaign as it stood, which is where undo goes. The actions
+    # that now lead to it are another branch, whose last record is `replayed`.
+    amends: bool = False
+    replayed: Link | None = None
 
 
 class Journal:
@@ -54,8 +64,10 @@ class Journal:
 
     def append(self, record: Record, change: Json) -> Link:
         number = record.parent.number + 1 if record.parent else 1
-        log = [[e.time, e.text, e.detail, e.public, e.routine] for e in record.log]
-        about = codec.compact(record._asdict() | {"log": log}).encode()
+        fields = {
+            name: value for name, value in record._asdict().items() if value or name in ALWAYS
+        }
+        about = codec.compact(fields | {"log": list(map(ENTRY_FIELDS, record.log))}).encode()
         body = b"%d, %b, %b]" % (number, about, codec.compact(change).encode())
         link = Link(_checksum(body), number, self._end + 1)
         # The line break comes first, so that a torn record never runs into the next.
@@ -90,20 +102,18 @@ class Journal:
             about = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
             if about.setdefault("format", 1) > FORMAT:
                 return None
-            about["log"] = tuple([Entry(*entry) for entry in about["log"]])
-            for name in ("parent", "last_told", "last_public"):
-                about[name] = about[name] and Link(*about[name])
+            about["log"] = tuple(map(_entry, about["log"]))
+            for name in ("parent", "last_told", "last_public", "replayed"):
+                about[name] = about.get(name) and Link(*about[name])
             if not keep:
                 return Record(**about)
             self._keep(link, Record(**about))
         return self._records.get(link.sum)
 
     def change(self, link: Link) -> Json | None:
-        record, body = self.record(link), self._body(link)
-        if not record or not body:
-            return None
-        change: Json = json.loads(b"[" + body)[-1]
-        return changes.from_format_1(change) if record.format == 1 else change
+        """In the format of its record."""
+        body = self._body(link) if self.record(link) else None
+        return json.loads(b"[" + body)[-1] if body else None
 
     def parent_of_damaged(self, link: Link) -> Link | None:
         """If enough of its line is left to say."""
@@ -148,6 +158,13 @@ class Journal:
                                 self._index[link.sum] = link
                             at += len(line)
         return self._index
+
+
+def _entry(fields: list[Any]) -> LogEntry:
+    """Format 1 has only the first five."""
+    if len(fields) == len(LogEntry.__match_args__):
+        fields[-1] = tuple(fields[-1])
+    return LogEntry(*fields)
 
 
 def _checksum(body: bytes) -> str:

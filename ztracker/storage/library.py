@@ -1,52 +1,60 @@
 """The bestiary, weapons and armor: the built-in ones, and the GM's own over them."""
 
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
 
 from attrs import evolve
 
-from ztracker.core import consistency, naming
-from ztracker.core.errors import Refusal, suggestion
-from ztracker.core.library import Armor, Kind, Library, Weapon
-from ztracker.core.ruleset import RuleSet
-from ztracker.core.stats import Value
+from ztracker import plugins
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.fight import naming, validation
+from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.figures import Value
+from ztracker.core.model.library import Armor, BestiaryEntry, Library, Weapon
 from ztracker.storage import codec, files
 from ztracker.storage.codec import Json
 from ztracker.storage.drafts import Drafts
 
-DATA = Path(__file__).parent.parent / "data"
-Item = TypeVar("Item", Kind, Weapon, Armor)
+Item = TypeVar("Item", BestiaryEntry, Weapon, Armor)
+
+
+def data_folder(rules: RuleSet) -> Path:
+    """Where a rule set keeps its library and demos."""
+    return Path(next(iter(import_module(rules.package).__path__)))
 
 
 def own_file(rules: RuleSet) -> Path:
     return files.home() / "library" / f"{rules.name}.json"
 
 
-class Shelf:
+class LibraryStore:
     """Gives the library, reading it again whenever the GM's file has changed."""
 
     def __init__(self, rules: RuleSet, drafts: Drafts | None = None) -> None:
         self.rules, self.path, self.drafts = rules, own_file(rules), drafts or Drafts()
         self._read: tuple[object, Library] | None = None
 
-    def __call__(self) -> Library:
+    def read(self) -> Library:
         now = self.drafts.held(self.path) or files.stamp(self.path)
         if not self._read or self._read[0] != now:
             self._read = now, self._with(self._own())
         return self._read[1]
 
     def _with(self, own: Library) -> Library:
-        built_in = self._load(DATA / self.path.name)
+        built_in = self._load(data_folder(self.rules) / "library.json")
         creatures = _over(built_in.creatures, own.creatures)
-        names = {kind.name.casefold(): kind.name for kind in creatures}
+        names = {entry.name.casefold(): entry.name for entry in creatures}
 
-        def spelt(kind: Kind) -> Kind:
-            for name in kind.one_of:
+        def spelt(entry: BestiaryEntry) -> BestiaryEntry:
+            for name in entry.one_of:
                 if name.casefold() not in names:
-                    raise Refusal(f"{self.path}: {kind.name} is one of '{name}', which is unknown.")
-            return evolve(kind, one_of=tuple(names[name.casefold()] for name in kind.one_of))
+                    raise Refusal(
+                        f"{self.path}: {entry.name} is one of '{name}', which is unknown."
+                    )
+            return evolve(entry, one_of=tuple(names[name.casefold()] for name in entry.one_of))
 
         return Library(
             tuple(map(spelt, creatures)),
@@ -54,25 +62,27 @@ class Shelf:
             _over(built_in.armor, own.armor),
         )
 
-    def find(self, name: str) -> Kind | None:
+    def find(self, name: str) -> BestiaryEntry | None:
         """The bestiary's entry of that name, built in or the GM's own."""
-        return _named(self().creatures, name)
+        return _named(self.read().creatures, name)
 
-    def keep(self, kind: Kind) -> Json:
+    def keep(self, entry: BestiaryEntry) -> Json:
         """Draft the GM's file with this entry in it. Returns the change, for `restock`."""
         own = self._own()
-        was = _named(own.creatures, kind.name)
-        own = self._draft(evolve(own, creatures=_over(own.creatures, (kind,))))
+        was = _named(own.creatures, entry.name)
+        own = self._draft(evolve(own, creatures=_over(own.creatures, (entry,))))
         return {
-            "name": kind.name,
+            "name": entry.name,
             "was": _json(was),
-            "now": _json(_named(own.creatures, kind.name)),
+            "now": _json(_named(own.creatures, entry.name)),
         }
 
     def restock(self, change: Json, *, backwards: bool) -> bool:
         """Undo or redo a `keep`, unless the entry has been changed again by other means."""
         start, end = ("now", "was") if backwards else ("was", "now")
-        expected, wanted = (change[x] and codec.structure(change[x], Kind) for x in (start, end))
+        expected, wanted = (
+            change[x] and codec.structure(change[x], BestiaryEntry) for x in (start, end)
+        )
         own = self._own()
         found = _named(own.creatures, change["name"])
         if found != expected:
@@ -80,7 +90,7 @@ class Shelf:
         if wanted:
             creatures = _over(own.creatures, (wanted,))
         else:
-            creatures = tuple(kind for kind in own.creatures if kind is not found)
+            creatures = tuple(entry for entry in own.creatures if entry is not found)
         try:
             self._draft(evolve(own, creatures=creatures))
         except Refusal:  # another entry has come to depend on it
@@ -117,41 +127,52 @@ class Shelf:
     def _checked(self, library: Library) -> Library:
         return Library(
             _each("creatures", library.creatures, self._creature),
-            _each("weapons", library.weapons, _weapon),
+            _each("weapons", library.weapons, self._weapon),
             _each("armor", library.armor, self._armor),
         )
 
-    def _creature(self, kind: Kind) -> Kind:
-        naming.check_name(kind.name, set())
-        if kind.letter and not kind.letter.isalpha():
-            raise Refusal(f"its letter must be a letter, not '{kind.letter}'.")
+    def _creature(self, entry: BestiaryEntry) -> BestiaryEntry:
+        naming.check_name(entry.name, set())
+        if entry.letter and not entry.letter.isalpha():
+            raise Refusal(f"its letter must be a letter, not '{entry.letter}'.")
         return evolve(
-            kind,
-            form=str(self.rules.stats["form"].read(kind.form)),
-            figures=self._figures(kind.figures),
-            weapons=tuple(map(_weapon, kind.weapons)),
+            entry,
+            form=str(self.rules.figures["form"].read(entry.form)),
+            figures=self._figures(entry.figures),
+            weapons=tuple(map(self._weapon, entry.weapons)),
         )
+
+    def _weapon(self, weapon: Weapon) -> Weapon:
+        validation.check_weapon(weapon)
+        if not 1 <= weapon.threat <= 20:
+            raise Refusal(f"the threat of {weapon.name} is from 1 to 20, not {weapon.threat}.")
+        known = self.rules.weapon_traits
+        for trait in weapon.traits.difference(known):
+            # One that was copied from another rule set's library does no harm.
+            if not any(trait in rules.weapon_traits for rules in plugins.all_rule_sets()):
+                raise Refusal(f"a trait is one of {', '.join(known)}; not '{trait}'.")
+        return weapon
 
     def _armor(self, armor: Armor) -> Armor:
         figures: dict[str, Any] = self._figures(armor.figures)
         return evolve(armor, figures=figures)
 
     def _figures(self, given: Mapping[str, Value | None]) -> dict[str, Value | None]:
-        stats, figures = self.rules.stats, dict[str, Value | None]()
+        known, figures = self.rules.figures, dict[str, Value | None]()
         for said, value in given.items():
-            if not (stat := stats.get(said.lower())):
-                raise Refusal(f"there is no figure '{said}'.{suggestion(said, stats)}")
-            if stat.name in figures:
-                raise Refusal(f"{stat.name} is given twice.")
-            if value is None and (stat.choices or stat.free or stat.name == "hp"):
-                raise Refusal(f"{stat.name} cannot be null.")
-            figures[stat.name] = None if value is None else stat.read(str(value).strip())
+            if not (figure := known.get(said.lower())):
+                raise Refusal(f"there is no figure '{said}'.{suggestion(said, known)}")
+            if figure.name in figures:
+                raise Refusal(f"{figure.name} is given twice.")
+            if value is None and (figure.is_word or figure.name == self.rules.health_figure):
+                raise Refusal(f"{figure.name} cannot be null.")
+            figures[figure.name] = None if value is None else figure.read(str(value).strip())
         return figures
 
 
-def _named(kinds: tuple[Kind, ...], name: str) -> Kind | None:
+def _named(entries: tuple[BestiaryEntry, ...], name: str) -> BestiaryEntry | None:
     wanted = _tidy(name).casefold()
-    return next((kind for kind in kinds if kind.name.casefold() == wanted), None)
+    return next((entry for entry in entries if entry.name.casefold() == wanted), None)
 
 
 def _tidy(name: str) -> str:
@@ -159,8 +180,8 @@ def _tidy(name: str) -> str:
     return " ".join(normalize("NFC", name).split())
 
 
-def _json(kind: Kind | None) -> Json | None:
-    return codec.unstructure(kind) if kind else None
+def _json(entry: BestiaryEntry | None) -> Json | None:
+    return codec.unstructure(entry) if entry else None
 
 
 def _each(section: str, items: tuple[Item, ...], check: Callable[[Item], Item]) -> tuple[Item, ...]:
@@ -174,13 +195,6 @@ def _each(section: str, items: tuple[Item, ...], check: Callable[[Item], Item]) 
         except Refusal as refusal:
             raise Refusal(f"$.{section}[{index}] ({name}): {refusal}") from None
     return tuple(checked.values())
-
-
-def _weapon(weapon: Weapon) -> Weapon:
-    consistency.check_weapon(weapon)
-    if not 1 <= weapon.threat <= 20:
-        raise Refusal(f"the threat of {weapon.name} is a face of the d20, not {weapon.threat}.")
-    return weapon
 
 
 def _over(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:

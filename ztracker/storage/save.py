@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from ztracker.core.campaign import Campaign, Order
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import RULE_SETS, scene_of
-from ztracker.storage import codec, files
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.errors import Refusal
+from ztracker.plugins import scene_of
+from ztracker.storage import codec, files, format_1
 from ztracker.storage.codec import Damaged, Writer
 from ztracker.storage.files import stamp
 from ztracker.storage.history import Bookmark, History
@@ -42,30 +42,18 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def parse(data: bytes, path: Path) -> tuple[Campaign, Bookmark]:
+    return _parse(data, path)[:2]
+
+
+def _parse(data: bytes, path: Path) -> tuple[Campaign, Bookmark, int]:
+    """With the format that it was in."""
     try:
         found = codec.parse(data)
-        history = found.pop("history", {})
-        campaign = codec.campaign_from(found)
-        if campaign.pending:
-            _check_command(campaign.pending, campaign.rules)
-        return campaign, codec.structure(history, Bookmark, "$.history")
+        history, format = found.pop("history", {}), codec.take_format(found)
+        campaign = format_1.campaign_from(found) if format == 1 else codec.campaign_from(found)
+        return campaign, codec.structure(history, Bookmark, "$.history"), format
     except Refusal as refusal:
         raise type(refusal)(f"{path} cannot be opened: {refusal}. It is left as it is.") from None
-
-
-def _check_command(order: Order, rules: str) -> None:
-    # `show` and `watch` otherwise have no need of the commands.
-    from ztracker.commands import registry
-    from ztracker.commands.words import Words
-
-    try:
-        words = Words(order.line)
-        if words.peek() == "force":
-            words.flag("force")
-        if registry.find(words.take("what to do"), RULE_SETS[rules]).errand:
-            raise Refusal("that command asks no questions")
-    except Refusal as refusal:
-        raise Damaged(f"$.pending.line: {str(refusal).rstrip('.')}") from None
 
 
 class Save:
@@ -83,6 +71,7 @@ class Save:
         self.history_trouble = ""  # why the history could not be written, when the save was
         self._stamp: object = None
         self._known = b""  # the file as it was last read or written here
+        self._format = codec.FORMAT  # that it was in then
         self._kept: Path | None = None  # set aside, and not yet reported
         self._spare_goes_to: Path | None = None  # while it holds play that the save does not
 
@@ -101,10 +90,10 @@ class Save:
         except Timeout:
             raise Refusal(f"{self.path} is already open in another ztracker.") from None
         except OSError as error:
-            raise Refusal(
-                f"Nothing can be saved in {self.path.parent}: {files.cause(error)}."
-                + " Copy the save to another folder and open it there." * bool(stamp(self.path))
-            ) from None
+            message = f"Nothing can be saved in {self.path.parent}: {files.cause(error)}."
+            if stamp(self.path):
+                message += " Copy the save to another folder and open it there."
+            raise Refusal(message) from None
         self._lock = lock
 
     def lock_new(self) -> None:
@@ -130,7 +119,7 @@ class Save:
     def load(self) -> tuple[Campaign, History]:
         self._stamp = stamp(self.path)
         self._known = _read_bytes(self.path)
-        campaign, bookmark = parse(self._known, self.path)
+        campaign, bookmark, self._format = _parse(self._known, self.path)
         return campaign, self.history(bookmark)
 
     @property
@@ -156,6 +145,9 @@ class Save:
             self.history_trouble = ""
         except OSError as error:  # the fight matters more than its log
             self.history_trouble = f"{self.actions} cannot be written: {files.cause(error)}."
+        if self._format < codec.FORMAT:  # an older ztracker can open only the original
+            self._set_aside(f"format-{self._format}", self._known)
+            self._format = codec.FORMAT
         now = stamp(self.path)
         if now and now != self._stamp:
             if (found := self.path.read_bytes()) != self._known:

@@ -8,8 +8,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ztracker.core.errors import Refusal
-from ztracker.session.mishaps import guarded
+from ztracker.core.model.errors import Refusal
+from ztracker.session.errors import guarded
 from ztracker.ui import theme
 from ztracker.ui.text import BLANK, Line, fit, wrapped
 

@@ -1,6 +1,6 @@
 """Lines of styled text. No markup is ever parsed, so a name stays a name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Span = tuple[str, str]  # text, and the inks that it is written in
 Line = tuple[Span, ...]
 BLANK: Line = ()
-# From a file or a paste, these would be orders to the terminal.
+# From a file or a paste, these would be obeyed by the terminal.
 CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
@@ -75,7 +75,9 @@ def wrapped(texts: Iterable[str], width: int, ink: str = "", indent: int = 1) ->
 def gauge(left: float, full: float, width: int, ink: str = "") -> Line:
     """Never empty while anything is left, and never full once anything is gone."""
     share = max(0, min(1, left / full))
-    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    filled = round(share * width)
+    if 0 < share < 1:
+        filled = min(max(filled, 1), width - 1)
     ink = ink or ("good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad")
     return ("■" * filled, ink), ("·" * (width - filled), "frame")
 
@@ -103,9 +105,8 @@ def box(title: str, lines: Sequence[Line], width: int, height: int, note: str = 
     ]
 
 
-def keys(*pairs: str) -> Line:
-    """From 'n next', the key picked out and then what it does."""
-    split = (pair.partition(" ") for pair in pairs)
+def keys(actions: Mapping[str, str]) -> Line:
+    """Each key, picked out, and then what it does."""
     return tuple(
-        span for key, _, does in split for span in ((f" {key}", "key"), (f" {does} ", "dim"))
+        span for key, does in actions.items() for span in ((f" {key}", "key"), (f" {does} ", "dim"))
     )

@@ -63,7 +63,7 @@ def chosen() -> str:
 
 
 def switch(theme: str) -> str:
-    with suppress(OSError):  # then it lasts for this sitting only
+    with suppress(OSError):  # then it lasts only until the tracker is closed
         marker = files.home() / "day-theme"
         marker.parent.mkdir(parents=True, exist_ok=True)
         marker.touch() if theme == "night" else marker.unlink(missing_ok=True)

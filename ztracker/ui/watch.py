@@ -4,7 +4,7 @@ from pathlib import Path
 
 from textual.app import App, ComposeResult
 
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.storage import campaigns
 from ztracker.storage.codec import Damaged
 from ztracker.storage.files import stamp

@@ -4,29 +4,22 @@ from collections.abc import Collection, Sequence
 from heapq import nsmallest
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from ztracker.core import timers
-from ztracker.core.campaign import SURPRISE
-from ztracker.core.combatant import Combatant
-from ztracker.core.conditions import FAR, PRONE
-from ztracker.core.durations import countdown, date, span
-from ztracker.core.events import Entry, roll_call
-from ztracker.core.scene import Scene
+from ztracker.core.engine import timers
+from ztracker.core.engine.interface import Tag
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import clock
+from ztracker.core.fight.sides import in_horde
+from ztracker.core.model.campaign import SURPRISE
+from ztracker.core.model.combatant import PRONE, Combatant
+from ztracker.core.model.durations import countdown, date, span
+from ztracker.core.model.log import LogEntry
+from ztracker.core.model.wording import roll_call
 
 MOST_UNFOLDED = 12
 SHORTEST_DIGEST = 4
-SHARED_TIMERS = {timers.ENDS + FAR: "arrival"}
-FLAT_FOOTED = "flat-footed"  # nearly everyone is, as a fight opens, so it is hardly news
-URGENT = {"dying", "raging", "bleeding"}
-
-
-class Tag(NamedTuple):
-    text: str
-    tone: Literal["urgent", "notable", "secret", "quiet"] = "notable"
-    minor: bool = False  # the first to go from a row that is too long
 
 
 @frozen
@@ -70,12 +63,6 @@ def round_name(scene: Scene) -> str:
     return "Surprise round" if fight.round == SURPRISE else f"Round {fight.round}"
 
 
-def health_known(scene: Scene, who: Combatant) -> bool:
-    """A PC's is not, until the figure behind it has been entered or assumed."""
-    stat = scene.rules.health_stat
-    return who.side != "party" or stat in who.assumed or not who.lacks(stat)
-
-
 def tags(scene: Scene, who: Combatant) -> list[str]:
     return [tag.text for tag in toned_tags(scene, who)]
 
@@ -94,21 +81,23 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
         found.append(Tag(f"on {scene.everyone[who.hold.victim].name}"))
     if holders := scene.holders.get(who.id):
         found.append(Tag(f"held×{len(holders)}", "urgent"))
-    if who.infected and not dead and who.side != "zombie":
+    if who.infected and not dead and not in_horde(who):
         found.append(Tag("infected", "secret"))
     if who.hidden:
         found.append(Tag("hidden", "secret"))
     if who.benched:
         found.append(Tag("sitting out"))
-    found += [_state_tag(name, _condition(scene, who, name)) for name in who.conditions]
+    found += [_condition(scene, who, name) for name in who.conditions]
     if who.label:
         found.append(Tag(f"[{who.label}]"))
-    found += [_state_tag(name, name) for name in states]
+    found += states
     found += [Tag(f"no {limb}") for limb in who.lost]
-    if (health := scene.rules.health_stat) in who.assumed and not dead:
+    if (health := scene.rules.health_figure) in who.assumed and not dead:
         found.append(Tag(f"{health} assumed"))
-    if who.alias and not dead:
-        found.append(Tag(f"“{who.alias}”", "secret", minor=True))
+    if who.seen_name != who.name and not dead:
+        found.append(Tag(f"“{who.seen_name}”", "secret", minor=True))
+    elif who.seen_side != who.side and not dead:
+        found.append(Tag("side secret", "secret", minor=True))
     return found
 
 
@@ -121,12 +110,6 @@ def circumstances(scene: Scene, row: Combatant | Fold) -> object:
     return when, row is scene.current, victim, len(scene.holders.get(row.id, ()))
 
 
-def _state_tag(name: str, text: str) -> Tag:
-    if name == FLAT_FOOTED:
-        return Tag(text, "quiet", minor=True)
-    return Tag(text, "urgent" if name in URGENT else "notable")
-
-
 def posture(who: Combatant) -> str:
     return PRONE if PRONE in who.conditions else "standing"
 
@@ -136,15 +119,18 @@ def turn_taken(scene: Scene, who: Combatant) -> str:
         return ""
     if who is scene.current:
         return "up now"
-    return "has acted" if who.acted >= fight.round else "still to act"
+    return "has acted" if who.acted >= fight.round or who.spent else "still to act"
 
 
-def _condition(scene: Scene, who: Combatant, name: str) -> str:
-    ending, fight = who.conditions[name], scene.campaign.fight
+def _condition(scene: Scene, who: Combatant, name: str) -> Tag:
+    """With the rounds or the time that it has left."""
+    ending, fight, text = who.conditions[name], scene.campaign.fight, name
     if ending and fight and ending.round > fight.round:
-        return f"{name} {ending.round - fight.round}"
-    due = who.timers.get(timers.ENDS + name)
-    return name if due is None else f"{name} {_in(scene, due)}"
+        text = f"{name} {ending.round - fight.round}"
+    elif (due := who.timers.get(timers.end_of(name))) is not None:
+        text = f"{name} {_in(scene, due)}"
+    tone = scene.rules.conditions[name].tone if name in scene.rules.conditions else "notable"
+    return Tag(text, tone, minor=tone == "quiet")
 
 
 def _in(scene: Scene, due: int) -> str:
@@ -155,24 +141,23 @@ def clocks(scene: Scene, most: int) -> list[tuple[str, str, str]]:
     """What is coming, soonest first: to whom, what, and in how long."""
     coming: dict[tuple[int, str], list[str]] = {}
     for who in scene.everyone.values():
-        for name, due in who.timers.items():
-            if what := SHARED_TIMERS.get(name) or scene.rules.report.timer(scene, who, name):
+        for timer, due in who.timers.items():
+            if what := clock.handler_of(scene, timer).label(scene, who, timer.about):
                 coming.setdefault((due, what), []).append(who.name)
     soonest = nsmallest(most, coming)
     return [(roll_call(coming[due, what]), what, _in(scene, due)) for due, what in soonest]
 
 
-def digest(entries: Sequence[Entry]) -> list[Entry]:
+def digest(entries: Sequence[LogEntry]) -> list[LogEntry]:
     """The log, with each long run of routine results as one line."""
-    shown: list[Entry] = []
+    shown: list[LogEntry] = []
     for routine, group in groupby(entries, attrgetter("routine")):
         run = list(group)
         if routine and len(run) >= SHORTEST_DIGEST:
-            seen = [*dict.fromkeys(entry.text for entry in run if entry.public)][-3:] or [
-                run[-1].text
-            ]
+            public = list(dict.fromkeys(entry.text for entry in run if entry.public))
+            seen = public[-3:] or [run[-1].text]
             text = f"Meanwhile, {len(run)} routine results (l lists them)"
-            run = [Entry(run[-1].time, text, "; ".join(seen), public=text)]
+            run = [LogEntry(run[-1].time, text, "; ".join(seen), public=text)]
         shown += run
     return shown
 
@@ -180,12 +165,13 @@ def digest(entries: Sequence[Entry]) -> list[Entry]:
 def recap(scene: Scene) -> list[str]:
     """Where things stand and what comes next, for a GM who has been away."""
     campaign, current = scene.campaign, scene.current
-    foes = [who for who in scene.everyone.values() if who.side == "zombie" and who.state == "up"]
+    foes = [who for who in scene.everyone.values() if in_horde(who) and who.state == "up"]
     where = f"{round_name(scene)}, {current.name}'s turn" if current else round_name(scene)
     hurt = []
     for who in scene.party():
         notes = [tag.text for tag in toned_tags(scene, who) if not tag.minor]
-        hurt += [f"{who.name} ({', '.join(notes)})"] * bool(notes)
+        if notes:
+            hurt.append(f"{who.name} ({', '.join(notes)})")
     lines = [f"{where}, {date(scene.time)}."]
     if foes:
         lines.append(f"Still up: {roll_call([who.name for who in foes])[:80]}.")

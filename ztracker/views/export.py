@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from ztracker.core.durations import date
-from ztracker.core.events import Entry
+from ztracker.core.model.durations import date
+from ztracker.core.model.log import LogEntry
 
 # Whatever Markdown or GitHub would read as markup, a formula, an emoji, a mention or a link.
 MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
-def as_markdown(name: str, entries: Sequence[Entry], *, players: bool) -> str:
+def as_markdown(name: str, entries: Sequence[LogEntry], *, players: bool) -> str:
     lines, today = [f"# {_literal(name)}"], ""
     for entry in entries:
         if players and not entry.public:

@@ -1,8 +1,8 @@
 """The whole state, for `show` and for other programs."""
 
-from ztracker.core.combatant import Combatant
-from ztracker.core.durations import date
-from ztracker.core.scene import Scene
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.durations import date
 from ztracker.views import board
 
 # Every rule set gives these, as null where they do not apply.
@@ -26,7 +26,7 @@ def as_json(scene: Scene) -> dict[str, object]:
 
 
 def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
-    target = scene.everyone.get(who.target or 0)
+    target, states = scene.everyone.get(who.target or 0), scene.rules.report.states(scene, who)
     return {
         "name": who.name,
         "kind": who.kind,
@@ -37,7 +37,7 @@ def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
         "initiative_bonus": scene.rules.creatures.initiative_bonus(who),
         **ALWAYS,
         **scene.rules.report.json(scene, who),
-        "conditions": [*who.conditions, *scene.rules.report.states(scene, who)],
+        "conditions": [*who.conditions, *(tag.text for tag in states)],
         "holding": scene.everyone[who.hold.victim].name if who.hold else None,
         "target": target.name if target else None,
         "infected": who.infected,
@@ -46,7 +46,7 @@ def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
             {"name": name, "loaded": who.loaded.get(name), "spare": who.spare.get(name)}
             for name in (weapon.name for weapon in who.weapons)
         ],
-        "timers": who.timers,
+        "timers": {str(timer): due for timer, due in who.timers.items()},
         "hidden": who.hidden,
         "sitting_out": who.benched,
         "assumed": sorted(who.assumed),

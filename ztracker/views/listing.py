@@ -1,17 +1,23 @@
 """A page of rows: the screen makes a menu of it, and a script prints it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
 
+class Line(NamedTuple):
+    """A command line on offer: run at once if it is finished, else opened for more words."""
+
+    text: str
+    finished: bool = True
+
+
 @frozen
 class Row:
-    """Choosing it runs `command`, or opens the command line on it if it ends in a space."""
-
     name: str
     text: str = ""
-    command: str = ""
+    line: Line | None = None  # what choosing it does
     heading: bool = False
 
     def __str__(self) -> str:
@@ -42,5 +48,5 @@ def matching(rows: Sequence[Row], search: str) -> Sequence[Row]:
         row for row in rows if not row.heading and all(w in str(row).casefold() for w in words)
     ]
     return sorted(
-        found, key=lambda row: not (row.command and row.name.casefold().startswith(words[0]))
+        found, key=lambda row: not (row.line and row.name.casefold().startswith(words[0]))
     )

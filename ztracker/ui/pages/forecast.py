@@ -23,15 +23,20 @@ class ForecastPage(Page):
     def __init__(self, session: Session) -> None:
         with _real_stderr():
             self.forecast = Forecast(
-                session.campaign, session.shelf(), FIGHTS, 0, sizes=True, start_method="spawn"
+                session.campaign,
+                session.library.read(),
+                FIGHTS,
+                0,
+                sizes=True,
+                start_method="spawn",
             )
         self.done, self.top = 0.0, 0
         self._set_footer()
 
     def _set_footer(self) -> None:
         progress = (*gauge(self.done, 1, 30, "party"), (f" {self.done:.0%}", ""))
-        running = (*keys("↑↓ scroll", "Esc cancels"), (" ", ""), *progress)
-        self.footer = running if self.done < 1 else keys("↑↓ scroll", "Esc closes")
+        running = (*keys({"↑↓": "scroll", "Esc": "cancels"}), (" ", ""), *progress)
+        self.footer = running if self.done < 1 else keys({"↑↓": "scroll", "Esc": "closes"})
 
     def tick(self) -> None:
         try:
@@ -39,7 +44,7 @@ class ForecastPage(Page):
                 self.done = self.forecast.collect()
         except Exception:
             self.close()
-            self.footer = (*keys("↑↓ scroll", "Esc closes"), (" It stopped early.", "bad"))
+            self.footer = (*keys({"↑↓": "scroll", "Esc": "closes"}), (" It stopped early.", "bad"))
             raise
         if self.done == 1:
             self.close()

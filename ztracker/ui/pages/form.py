@@ -40,7 +40,7 @@ class Field:
 
 
 class Form(Page):
-    footer = keys("Tab next field", "←→ change a choice", "Enter done", "Esc closes")
+    footer = keys({"Tab": "next field", "←→": "change a choice", "Enter": "done", "Esc": "closes"})
 
     def __init__(
         self, title: str, about: str, fields: Sequence[Field], submit: Callable[..., bool]

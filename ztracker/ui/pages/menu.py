@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from ztracker.core.errors import Refusal
+from ztracker.core.model.errors import Refusal
 from ztracker.ui.editor import Editor
 from ztracker.ui.pages.page import Page
 from ztracker.ui.text import BLANK, Line, keys, pad, plain, rule, walled, wrapped
@@ -14,15 +14,17 @@ STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "en
 
 
 class Menu(Page):
-    footer = keys("↑↓ move", "Enter chooses", "Esc closes", "Type to search")
+    footer = keys({"↑↓": "move", "Enter": "chooses", "Esc": "closes", "Type": "to search"})
 
     def __init__(
         self,
         listing: Listing,
         choose: Callable[[Row], None],
-        again: Callable[[], Listing] | None = None,
+        reload: Callable[[], Listing] | None = None,
+        on_close: Callable[[], None] | None = None,
     ) -> None:
-        self.listing, self.choose, self.again = listing, choose, again
+        """With `reload`, it is listed afresh whenever the campaign changes."""
+        self.listing, self.choose, self.reload, self.on_close = listing, choose, reload, on_close
         self.search = Editor(listing.search)
         self.index = self.top = 0
         self._row_at: list[int] = []
@@ -50,7 +52,7 @@ class Menu(Page):
             self.index = max(0, min(len(self.rows) - 1, self.index + STEPS[key]))
             self._step_off_heading(1 if STEPS[key] > 0 else -1)
         elif key == "enter":
-            if self.row and self.row.command:
+            if self.row:
                 self.choose(self.row)
         elif key != "escape":
             searched = self.search.text
@@ -69,20 +71,27 @@ class Menu(Page):
             if again:
                 self.press("enter")
 
+    def close(self) -> None:
+        if self.on_close:
+            self.on_close()
+
     def refresh(self) -> bool:
-        if self.again:
-            name = self.row.command.split()[:3] if self.row else []
-            try:
-                self.listing = self.again()
-            except Refusal:
-                return False
-            place, searched = (self.index, self.top), self.search.text
-            self.search.set("")
-            self._filter()
-            found = (i for i, row in enumerate(self.rows) if row.command.split()[:3] == name)
-            self.index, self.top = (next(found, 0), 0) if searched else place
-            self.index = min(self.index, len(self.rows) - 1)
-            self._step_off_heading(1)
+        if not self.reload:
+            return True
+        old_rows, row, index, top = self.listing.rows, self.row, self.index, self.top
+        try:
+            self.listing = self.reload()
+        except Refusal:
+            return False
+        searched = self.search.text
+        self.search.set("")
+        self._filter()
+        if searched and row:
+            # Stay with the row that does the same, or else with the one now in its place.
+            same = (i for i, each in enumerate(self.rows) if each.line == row.line)
+            index, top = next(same, old_rows.index(row)), 0
+        self.index, self.top = min(index, len(self.rows) - 1), top
+        self._step_off_heading(1)
         return True
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -1,8 +1,9 @@
 """The quick form for a PC."""
 
 from ztracker.commands.words import quote
-from ztracker.ui.desk import Desk
+from ztracker.core.model.library import Library
 from ztracker.ui.editor import Editor
+from ztracker.ui.game_controller import GameController
 from ztracker.ui.pages.form import Field, Form
 from ztracker.ui.text import keys
 
@@ -12,26 +13,38 @@ ABOUT = (
 )
 
 
-def new_pc(desk: Desk, name: str) -> Form:
-    stats = [desk.session.rules.stats[stat] for stat in desk.session.rules.pc_form]
+def new_pc(game: GameController, name: str) -> Form:
+    rules = game.session.rules
+    figures = [rules.figures[each] for each in rules.pc_form]
 
     def submit(name: str, weapons: str, *values: str) -> bool:
         if not name:
             return False
-        pairs = [
-            f"{s.name} {s.read(value)}" for s, value in zip(stats, values, strict=True) if value
+        details = [
+            f"{figure.name} {figure.read(value)}"
+            for figure, value in zip(figures, values, strict=True)
+            if value
         ]
-        here = any(who.name.casefold() == name.casefold() for who in desk.scene.party())
-        verb = "set" if here and (pairs or weapons) else "add pc"
-        desk.run(" ".join([verb, quote(name), *pairs, *[f"with {weapons}"] * bool(weapons)]))
-        desk.said = [f"The party: {', '.join(who.name for who in desk.scene.party())}."]
+        if weapons:
+            details.append(f"with {weapons}")
+        here = any(who.name.casefold() == name.casefold() for who in game.scene.party())
+        game.run(" ".join(["set" if here and details else "add pc", quote(name), *details]))
+        game.messages = [f"The party: {', '.join(who.name for who in game.scene.party())}."]
         return True
 
     fields = [
         Field("Name", editor=Editor(name)),
-        Field("Weapons", "each with its spare rounds: pistol 30, club"),
-        *(Field(stat.label[0].upper() + stat.label[1:]) for stat in stats),
+        Field("Weapons", _weapons_hint(game.session.library.read())),
+        *(Field(each.label[0].upper() + each.label[1:]) for each in figures),
     ]
     form = Form("New PC", ABOUT, fields, submit)
-    form.footer = keys("Tab next field", "Enter adds them and starts on the next", "Esc goes back")
+    form.footer = keys(
+        {"Tab": "next field", "Enter": "adds them and starts on the next", "Esc": "goes back"}
+    )
     return form
+
+
+def _weapons_hint(library: Library) -> str:
+    guns = [f"{each.name} 30" for each in library.weapons if each.magazine]
+    others = [each.name for each in library.weapons if not each.magazine]
+    return f"each with its spare rounds: {', '.join([*guns[:1], *others[:1]])}"

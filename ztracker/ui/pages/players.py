@@ -2,9 +2,10 @@
 
 from rich.cells import cell_len
 
+from ztracker.core.engine.appearance import Appearance
 from ztracker.ui.pages.page import Page
 from ztracker.ui.text import BLANK, Line, between, fit, gauge, pad, plain, rule, wrapped
-from ztracker.views.players import Figure, PlayersView
+from ztracker.views.players import PlayersView
 
 WOUND_INKS = {"unhurt": "dim", "hurt": "warn", "dead": "dim"}
 
@@ -35,7 +36,7 @@ def players_screen(view: PlayersView, width: int, height: int, note: str) -> lis
     room = max(1, height - len(lines) - len(below) - max(4, height // 4))
     order = _order(view, width, room)
     if len(order) + 2 <= room:
-        lines, order = [lines[0], BLANK, *lines[1:], BLANK], order
+        lines = [lines[0], BLANK, *lines[1:], BLANK]
     lines += [*order, *below, rule(BLANK, width, "──")]
     log = wrapped((f"  {line}" for line in view.log), width - 1, "", 4)
     return lines + log[max(0, len(log) - (height - len(lines))) :]
@@ -43,39 +44,43 @@ def players_screen(view: PlayersView, width: int, height: int, note: str) -> lis
 
 def _order(view: PlayersView, width: int, room: int) -> list[Line]:
     """If not all fit, the party stays, and the others nearest to their turn."""
-    figures = list(view.combatants)
-    if len(figures) > room:
-        figures = [each for each in figures if each.state != "dead" or each.side == "party"]
-    unshown = len(figures) - room + 1 if len(figures) > room else 0
+    shown = list(view.combatants)
+    if len(shown) > room:
+        shown = [each for each in shown if each.state != "dead" or each.side == "party"]
+    unshown = len(shown) - room + 1 if len(shown) > room else 0
     if unshown:
-        now = next((i for i, each in enumerate(figures) if each.name == view.turn), 0)
+        now = next((i for i, each in enumerate(shown) if each.name == view.turn), 0)
         ranked = sorted(
-            range(len(figures)),
-            key=lambda i: (figures[i].side != "party", (i - now) % len(figures)),
+            range(len(shown)),
+            key=lambda i: (shown[i].side != "party", (i - now) % len(shown)),
         )
-        figures = [figures[index] for index in sorted(ranked[: room - 1])]
-    name_width = min(18, max((cell_len(each.name) for each in figures), default=0))
-    lines = [_row(each, name_width, width, now=each.name == view.turn) for each in figures]
-    return lines + [plain(f"    and {unshown} more", "dim")] * bool(unshown)
+        shown = [shown[index] for index in sorted(ranked[: room - 1])]
+    name_width = min(18, max((cell_len(each.name) for each in shown), default=0))
+    health_width = max((cell_len(each.health) for each in shown if _has_bar(each)), default=0)
+    lines = []
+    for who in shown:
+        now = who.name == view.turn
+        ink = "dim" if who.state == "dead" else f"{who.side} bold"
+        notes = [f"on {who.holding}" if who.holding else "", who.symptoms, *who.conditions]
+        line = (
+            ("  ▶ " if now else "    ", "title"),
+            (pad(who.name, name_width) + "  ", ink),
+            *_health(who, max(6, width // 6), max(7, health_width)),
+            (" " + ", ".join(filter(None, notes)), "warn"),
+        )
+        lines.append(fit(line, width, "chosen" if now else ""))
+    if unshown:
+        lines.append(plain(f"    and {unshown} more", "dim"))
+    return lines
 
 
-def _row(figure: Figure, name_width: int, width: int, *, now: bool) -> Line:
-    bar = max(6, width // 6)
-    if figure.hp is not None and figure.max_hp and figure.state != "dead":
-        health = (
-            *gauge(figure.hp, figure.max_hp, bar),
-            (f" {figure.hp}/{figure.max_hp}".ljust(8), "bold"),
-        )
-    else:
-        health = plain(pad(figure.wounds, bar + 8), WOUND_INKS.get(figure.wounds, "bad"))
-    notes = [f"on {figure.holding}"] * bool(figure.holding) + [figure.symptoms, *figure.conditions]
-    line = (
-        ("  ▶ " if now else "    ", "title"),
-        (
-            pad(figure.name, name_width) + "  ",
-            "dim" if figure.state == "dead" else f"{figure.side} bold",
-        ),
-        *health,
-        (" " + ", ".join(filter(None, notes)), "warn"),
-    )
-    return fit(line, width, "chosen" if now else "")
+def _has_bar(who: Appearance) -> bool:
+    return who.hp is not None and who.state != "dead"
+
+
+def _health(who: Appearance, bar_width: int, text_width: int) -> Line:
+    """A PC's bar is that of their worst wound. Anyone else, and the dead, get a word."""
+    if not _has_bar(who):
+        return plain(pad(who.health, bar_width + 1 + text_width), WOUND_INKS.get(who.wounds, "bad"))
+    left, full = (who.worst.left, who.worst.full) if who.worst else (who.hp or 0, who.max_hp or 1)
+    return (*gauge(left, full, bar_width), (f" {pad(who.health, text_width)}", "bold"))

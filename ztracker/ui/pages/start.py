@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
+from attrs import frozen
+
+from ztracker import plugins
 from ztracker.commands.words import quote
-from ztracker.core.errors import Refusal
-from ztracker.core.rulesets import RULE_SETS, scene_of
+from ztracker.core.model.errors import Refusal
 from ztracker.session import Request, Session, script
 from ztracker.storage import campaigns
 from ztracker.storage.codec import Damaged
 from ztracker.storage.save import Missing, Save, read
 from ztracker.ui.pages.form import Field, Form
 from ztracker.ui.pages.menu import STEPS, Menu
-from ztracker.ui.sitting import Sitting
+from ztracker.ui.pages.page import Page
 from ztracker.ui.text import keys
 from ztracker.views.board import round_name
 from ztracker.views.listing import Listing, Row, heading
@@ -21,50 +24,74 @@ from ztracker.views.listing import Listing, Row, heading
 NOBODY = "nobody"
 
 
-class StartScreen(Menu):
-    footer = keys("Enter opens", "n new", "r rename", "c copy", "d delete", "q quit")
+@frozen(kw_only=True)
+class ActionRow(Row):
+    """A row that calls a function, as there is no campaign yet to take a command."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.pages, self.play = sitting, sitting.pages, sitting.play
-        super().__init__(self._listing(), self._choose, self._listing)
+    action: Callable[[], None]
+    path: Path | None = None  # of a campaign that can be renamed, copied or deleted
+
+
+def _act(row: Row) -> None:
+    if isinstance(row, ActionRow):
+        row.action()
+
+
+def _path_of(row: Row | None) -> Path | None:
+    return row.path if isinstance(row, ActionRow) else None
+
+
+class StartScreen(Menu):
+    footer = keys(
+        {"Enter": "opens", "n": "new", "r": "rename", "c": "copy", "d": "delete", "q": "quit"}
+    )
+
+    def __init__(
+        self,
+        pages: list[Page],
+        play: Callable[[Session], None],
+        handle_request: Callable[[Request], None],
+    ) -> None:
+        self.pages, self.play, self.handle_request = pages, play, handle_request
+        super().__init__(self._listing(), _act, self._listing)
 
     def _listing(self) -> Listing:
-        paths = campaigns.everything()
-        saved = [_describe(path, "open") for path in paths]
-        binned = [_describe(path, "restore") for path in campaigns.deleted()]
-        self.saved = {f"{row.name} ({p.name})": p for row, p in zip(saved, paths, strict=True)}
-        saved += [
-            Row(path.name, "missing, but its spare copy is there", f"open {path}")
-            for path in campaigns.missing()
+        rows: list[Row] = []
+        self.saved: dict[str, Path] = {}
+        for path in campaigns.everything():
+            name, text = _describe(path)
+            rows.append(ActionRow(name, text, action=partial(self._open, path), path=path))
+            self.saved[f"{name} ({path.name})"] = path
+        for path in campaigns.missing():
+            text = "missing, but its spare copy is there"
+            rows.append(ActionRow(path.name, text, action=partial(self._open, path), path=path))
+        if rows:
+            rows.insert(0, heading("Campaigns"))
+        rows.append(heading("Start"))
+        rows.append(ActionRow("New campaign", "a name, a rule set and a party", action=self._new))
+        rows += [
+            ActionRow(f"Demo: {demo.title}", demo.about, action=partial(self._demo, name))
+            for name, (_, demo) in script.demos().items()
         ]
-        rows = [
-            *[heading("Campaigns")] * bool(saved),
-            *saved,
-            heading("Start"),
-            Row("New campaign", "a name, a rule set and a party", "new"),
-            *(
-                Row(f"Demo: {demo.title}", demo.about, f"demo {key}")
-                for key, demo in script.DEMOS.items()
-            ),
-            *[heading("Deleted: Enter brings one back")] * bool(binned),
-            *binned,
-        ]
+        if deleted := campaigns.deleted():
+            rows.append(heading("Deleted: Enter brings one back"))
+            rows += [
+                ActionRow(*_describe(path), action=partial(self._restore, path)) for path in deleted
+            ]
         return Listing("ztracker", rows)
 
     def press(self, key: str) -> bool:
-        action, _, path = self.row.command.partition(" ") if self.row else ("", "", "")
+        path = _path_of(self.row)
         if key == "q":
-            self.sitting.ask(Request("quit"))
+            self.handle_request(Request("quit"))
         elif key == "n":
             self._new()
-        elif key == "r" and action == "open":
-            self._name("Rename", campaigns.rename, Path(path))
-        elif key == "c" and action == "open":
-            self._name("Copy", campaigns.copy, Path(path))
-        elif key == "d" and action == "open":
-            self._confirm(
-                "Delete it?", "Delete", "it can be brought back", campaigns.delete, Path(path)
-            )
+        elif key == "r" and path:
+            self._name("Rename", campaigns.rename, path)
+        elif key == "c" and path:
+            self._name("Copy", campaigns.copy, path)
+        elif key == "d" and path:
+            self._confirm("Delete it?", "Delete", "it can be brought back", campaigns.delete, path)
         elif key == "escape":
             if last := campaigns.last():
                 self._open(last)
@@ -80,19 +107,14 @@ class StartScreen(Menu):
     def _select(self, path: Path) -> None:
         """List them afresh, and stay with this campaign wherever it now comes."""
         self.refresh()
-        wanted = f"open {path.resolve()}"
-        self.index = next((i for i, row in enumerate(self.rows) if row.command == wanted), 1)
+        wanted = path.resolve()
+        self.index = next((i for i, row in enumerate(self.rows) if _path_of(row) == wanted), 1)
 
-    def _choose(self, row: Row) -> None:
-        action, _, argument = row.command.partition(" ")
-        if action == "new":
-            self._new()
-        elif action == "demo":
-            self.play(script.demo(argument))
-        elif action == "restore":
-            self._select(campaigns.restore(Path(argument)))
-        else:
-            self._open(Path(argument))
+    def _demo(self, name: str) -> None:
+        self.play(script.demo(name))
+
+    def _restore(self, path: Path) -> None:
+        self._select(campaigns.restore(path))
 
     def _open(self, path: Path) -> None:
         def recover(path: Path) -> None:
@@ -109,14 +131,19 @@ class StartScreen(Menu):
     def _confirm(
         self, title: str, verb: str, about: str, act: Callable[[Path], object], path: Path
     ) -> None:
-        def choose(row: Row) -> None:
+        def no() -> None:
             self.pages.pop()
-            if row.command == "yes":
-                act(path)
-                self.refresh()
 
-        rows = [Row("No", "leave it as it is", "no"), Row(f"Yes, {verb.lower()}", about, "yes")]
-        self.pages.append(Menu(Listing(f"{path.name}: {title}", rows), choose))
+        def yes() -> None:
+            self.pages.pop()
+            act(path)
+            self.refresh()
+
+        rows = [
+            ActionRow("No", "leave it as it is", action=no),
+            ActionRow(f"Yes, {verb.lower()}", about, action=yes),
+        ]
+        self.pages.append(Menu(Listing(f"{path.name}: {title}", rows), _act))
 
     def _name(self, verb: str, act: Callable[[Path, str], Path], path: Path) -> None:
         def submit(name: str) -> bool:
@@ -145,23 +172,25 @@ class StartScreen(Menu):
 
         fields = [
             Field("Name", "New campaign"),
-            Field("Rules", choices=tuple(RULE_SETS)),
+            Field("Rules", choices=plugins.rule_set_names()),
             Field("Party", "names, with commas between: Ana, Ben"),
             Field("Bring over", choices=(NOBODY, *self.saved)),
         ]
+        titles = " or ".join(rules.title for rules in plugins.all_rule_sets())
         about = (
-            "d20 is a d20 Modern variant; island is the Vancouver Island rules. The party can be "
-            "added later, or brought over from another campaign under the same rules."
+            f"A campaign plays {titles}. The party can be added later, or brought over from "
+            "another campaign under the same rules."
         )
         self.pages.append(Form("New campaign", about, fields, submit))
 
 
-def _describe(path: Path, action: str) -> Row:
+def _describe(path: Path) -> tuple[str, str]:
+    """A campaign's name, and a line about it."""
     played = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y %H:%M}"
     try:
-        scene = scene_of(read(path)[0])
+        scene = plugins.scene_of(read(path)[0])
     except Refusal:
-        return Row(path.name, f"cannot be read; last played {played}", f"{action} {path}")
+        return path.name, f"cannot be read; last played {played}"
     party = ", ".join(who.name for who in scene.party()[:8]) or "no party"
     text = f"{party}; {round_name(scene).lower()}; {scene.rules.name}; {played}"
-    return Row(scene.campaign.name, text, f"{action} {path}")
+    return scene.campaign.name, text

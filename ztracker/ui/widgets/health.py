@@ -1,8 +1,8 @@
-"""Hit points: one pool, or head and body side by side."""
+"""Hit points: one pool, or two side by side."""
 
 from collections.abc import Sequence
 
-from ztracker.core.ruleset import Pool
+from ztracker.core.engine.interface import Pool
 from ztracker.ui.text import Line, gauge
 
 NARROWEST = 23
@@ -13,18 +13,19 @@ def in_row(pools: Sequence[Pool], width: int) -> Line:
     if len(pools) == 1:
         figures = f" {pools[0].left}/{pools[0].full}".rjust(6)
         return (*gauge(pools[0].left, pools[0].full, max(3, width - len(figures))), (figures, ""))
-    head, body = pools[:2]
-    head_left = f" {head.left:>{len(str(head.full))}}"
-    body_left = f" {body.left:>{max(2, len(str(body.full)))}}"
-    spare = width - len(f"{head.name} {head_left} {body.name} {body_left}")
+    main = next(pool for pool in pools if pool.main)
+    other = next(pool for pool in pools if not pool.main)
+    other_left = f" {other.left:>{len(str(other.full))}}"
+    main_left = f" {main.left:>{max(2, len(str(main.full)))}}"
+    spare = width - len(f"{other.name} {other_left} {main.name} {main_left}")
     small = max(2, spare * 2 // 5)
     return (
-        (f"{head.name} ", "dim"),
-        *gauge(head.left, head.full, small),
-        (head_left, ""),
-        (f" {body.name} ", "dim"),
-        *gauge(body.left, body.full, max(2, spare - small)),
-        (body_left, ""),
+        (f"{other.name} ", "dim"),
+        *gauge(other.left, other.full, small),
+        (other_left, ""),
+        (f" {main.name} ", "dim"),
+        *gauge(main.left, main.full, max(2, spare - small)),
+        (main_left, ""),
     )
 
 

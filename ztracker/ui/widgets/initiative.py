@@ -1,18 +1,21 @@
 """The turn order. Only the rows in sight are ever worked out."""
 
 from time import monotonic
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ztracker.core.combatant import Combatant
-from ztracker.core.scene import Scene
-from ztracker.ui.desk import Desk
-from ztracker.ui.sitting import Sitting
+from ztracker.core.engine.appearance import health_known
+from ztracker.core.engine.interface import Tag, Tone
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.combatant import Combatant
+from ztracker.ui.app_controller import AppController
+from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wrapped
 from ztracker.ui.widgets import health
 from ztracker.ui.widgets.panel import Panel
 from ztracker.views import board
-from ztracker.views.board import Fold, Tag
+from ztracker.views.board import Fold
 
 SHORTEST_BAR = 11  # with its figures
 FIRST_STEPS = (
@@ -26,19 +29,27 @@ FIRST_STEPS = (
     "",
     "?         explains everything else",
 )
-TAG_INKS = {"urgent": "bad", "notable": "warn", "secret": "secret", "quiet": "dim"}
+TAG_INKS: dict[Tone, str] = {"urgent": "bad", "notable": "warn", "secret": "secret", "quiet": "dim"}
 WHEEL_ROWS, DOUBLE_CLICK_SECONDS = 3, 0.5
 
 
+class Widths(NamedTuple):
+    """Of two columns, and of the whole row."""
+
+    initiative: int
+    name: int
+    row: int
+
+
 class InitiativeList(Panel):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, controller: AppController) -> None:
+        super().__init__(controller)
         self.top, self._clicked = 0, 0.0
         self._followed: object = None
         self._kept: dict[str, tuple[object, Line]] = {}
 
-    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
-        rows, index, room = desk.selection.rows, desk.selection.index, max(1, height - 2)
+    def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
+        rows, index, room = game.selection.rows, game.selection.index, max(1, height - 2)
         if self._followed != (index, room, id(rows)):  # else leave it where the wheel put it
             self._followed = index, room, id(rows)
             self.top = max(min(self.top, index), index - room + 1)
@@ -46,8 +57,10 @@ class InitiativeList(Panel):
         shown = rows[self.top : self.top + room]
         names = [cell_len(row.name) for row in shown if isinstance(row, Combatant)]
         name_width = max([size for size in names if size <= width // 6], default=3)
+        counts = [len(_count(row)) for row in shown]
+        widths = Widths(max([2, *counts]), name_width, width)
         lines = [
-            self._line(desk.scene, row, name_width, width, number == index)
+            self._line(game.scene, row, widths, number == index)
             for number, row in enumerate(shown, start=self.top)
         ]
         if not rows:
@@ -59,43 +72,52 @@ class InitiativeList(Panel):
             rule(BLANK, width, "╰╯", f"▼ {below}" if below > 0 else ""),
         ]
 
-    def _line(
-        self, scene: Scene, row: Combatant | Fold, name_width: int, width: int, chosen: bool
-    ) -> Line:
+    def _line(self, scene: Scene, row: Combatant | Fold, widths: Widths, chosen: bool) -> Line:
         """Most actions leave most rows as they were, so a row is kept until its facts change."""
-        facts = row, board.circumstances(scene, row), name_width, width, chosen
+        facts = row, board.circumstances(scene, row), widths, chosen
         kept = self._kept.get(row.name)
         if not kept or kept[0] != facts:
-            line = _row(scene, row, name_width, width, chosen=chosen)
-            kept = self._kept[row.name] = facts, walled(line, width, "chosen" if chosen else "")
+            line = _row(scene, row, widths, chosen=chosen)
+            kept = self._kept[row.name] = (
+                facts,
+                walled(line, widths.row, "chosen" if chosen else ""),
+            )
         return kept[1]
 
     def click(self, y: int) -> None:
         """One click selects, and a second is Enter."""
-        desk, index = self.sitting.desk, self.top + y - 1
-        if not desk or not 0 < y < self.size.height - 1 or index >= len(desk.selection.rows):
+        game, index = self.controller.game, self.top + y - 1
+        if not game or not 0 < y < self.size.height - 1 or index >= len(game.selection.rows):
             return
-        again = index == desk.selection.index and monotonic() - self._clicked < DOUBLE_CLICK_SECONDS
-        desk.selection.index, self._clicked = index, monotonic()
-        if again and desk.idle:
-            desk.press("enter")
+        again = index == game.selection.index and monotonic() - self._clicked < DOUBLE_CLICK_SECONDS
+        game.selection.index, self._clicked = index, monotonic()
+        if again and game.idle:
+            game.press("enter")
 
     def wheel(self, step: int) -> None:
         self.top += WHEEL_ROWS * step
 
 
-def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, chosen: bool) -> Line:
+def _count(row: Combatant | Fold) -> str:
+    count = (row.members[0] if isinstance(row, Fold) else row).initiative
+    return "" if count is None else f"{count:g}"
+
+
+def _row(scene: Scene, row: Combatant | Fold, widths: Widths, *, chosen: bool) -> Line:
     who = row.members[0] if isinstance(row, Fold) else row
-    count = "" if who.initiative is None else who.initiative
+    _, name_width, width = widths
     current = row is scene.current
     start = (
         ("▶" if current else " ", "title"),
-        (f"{count:>2}", "dim"),
+        (_count(row).rjust(widths.initiative), "dim"),
         ("›" if chosen else " ", "key"),
     )
     if isinstance(row, Fold):
         return (*start, (row.name, who.side), (f"  {row.summary}", ""), ("  f unfolds", "dim"))
-    ink = "dim" if who.state == "dead" or who.benched else who.side + " bold" * current
+    if who.state == "dead" or who.benched:
+        ink = "dim"
+    else:
+        ink = f"{who.side} bold" if current else who.side
     bars = health.NARROWEST if width < 60 else min(34, width // 2 - 4)
     pools = scene.rules.report.pools(who)
     # A long name, and then the tags, borrow from a single bar, which has the room.
@@ -110,7 +132,7 @@ def _row(scene: Scene, row: Combatant | Fold, name_width: int, width: int, *, ch
         return (*line, *tag_spans(tags))
     bars -= max(0, min(width_of(tag_spans(tags)) - room, lendable - borrowed))
     gauges = health.in_row(pools, bars)
-    if not board.health_known(scene, who):
+    if not health_known(scene, who):
         gauges = plain(pad("health not entered", bars), "dim")
     return (*line, *gauges, (" ", ""), *tag_spans(tags))
 

@@ -1,29 +1,29 @@
 """The parts of the GM's screen have this in common."""
 
+from ztracker.ui.app_controller import AppController
 from ztracker.ui.canvas import Canvas
-from ztracker.ui.desk import Desk
-from ztracker.ui.sitting import Sitting
+from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import Line
 
 
 class Panel(Canvas):
-    """It draws from whichever desk is in use; on the start screen there is none."""
+    """It draws the open campaign; on the start screen there is none."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.colours)
-        self.sitting = sitting
+    def __init__(self, controller: AppController) -> None:
+        super().__init__(controller.colours)
+        self.controller = controller
 
     def redraw(self) -> None:
-        if self.colours != self.sitting.colours:
-            self.colours = self.sitting.colours
+        if self.colours != self.controller.colours:
+            self.colours = self.controller.colours
             self.refresh()
         super().redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        desk = self.sitting.desk
-        return self.lines_for(desk, width, height) if desk else []
+        game = self.controller.game
+        return self.lines_for(game, width, height) if game else []
 
-    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
+    def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
     def click(self, y: int) -> None:

@@ -8,12 +8,14 @@ from itertools import islice
 
 from attrs import frozen
 
-from ztracker.core.campaign import Challenge
-from ztracker.core.combatant import Combatant
-from ztracker.core.events import roll_call
-from ztracker.core.ruleset import PLAIN
-from ztracker.core.scene import Scene
-from ztracker.ui.desk import Desk
+from ztracker.core.engine.appearance import health_known
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight.sides import allied
+from ztracker.core.model.campaign import Challenge
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import PLAIN
+from ztracker.core.model.wording import roll_call
+from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import (
     BLANK,
     Line,
@@ -44,8 +46,8 @@ class Section:
 
 
 class SidePanels(Panel):
-    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
-        scene, who, inner = desk.scene, desk.selection.who, width - 2
+    def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
+        scene, who, inner = game.scene, game.selection.who, width - 2
         others = [
             who and card(scene, who, inner),
             scene.campaign.challenge and challenge(scene.campaign.challenge, inner),
@@ -100,14 +102,14 @@ def pile(scene: Scene, victim: Combatant, width: int) -> Section:
 def card(scene: Scene, who: Combatant, width: int) -> Section:
     report, actor = scene.rules.report, scene.current
     lines = health.on_card(report.pools(who), width)
-    if not board.health_known(scene, who):
+    if not health_known(scene, who):
         lines = wrapped(
             ["Figures are asked for as they matter. Enter opens the sheet."], width, "dim", 0
         )
     least = min(2, len(lines))
     if tags := board.toned_tags(scene, who):
         lines += wrap(tag_spans(tags), width)
-    if actor and actor.side != who.side and who.state != "dead":
+    if actor and not allied(actor, who) and who.state != "dead":
         odds = report.attack_odds(scene, actor, who, PLAIN).replace("  ", " ")
         lines += wrap(((f"{actor.name}: ", actor.side), (odds, "")), width, 1)
     lines += wrapped(report.facts(scene, who), width)

@@ -1,16 +1,16 @@
 """The top line: which campaign, when it is, and whether it is saved."""
 
-from ztracker.core.durations import date
-from ztracker.ui.desk import Desk
+from ztracker.core.model.durations import date
+from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import Line, between, fit, pad, plain
 from ztracker.ui.widgets.panel import Panel
 from ztracker.views.board import round_name
 
 
 class TitleBar(Panel):
-    def lines_for(self, desk: Desk, width: int, height: int) -> list[Line]:
-        scene = desk.scene
-        if desk.session.trouble:
+    def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
+        scene = game.scene
+        if game.session.trouble:
             return [
                 fit(plain(" NOT SAVED. Trying again; 'save FILE' saves elsewhere."), width, "alarm")
             ]

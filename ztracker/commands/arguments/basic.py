@@ -1,0 +1,190 @@
+"""Flags, numbers, choices and text."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Annotated
+
+from ztracker.commands.parser import Argument, Context, Parser, Sources, Stage
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.durations import ROUND_WORDS
+from ztracker.core.model.errors import Refusal
+
+MOST_POINTS, MOST_ROUNDS = 99_999, 10_000
+POINT_WORDS = ("hp", "point", "hit point", "damage")
+
+
+def bracketed(usage: str, *, optional: bool) -> str:
+    return f"[{usage}]" if optional else usage
+
+
+class Flag(Argument):
+    """A word that is there or not. It may have other spellings."""
+
+    stage = Stage.ANYWHERE
+
+    def __init__(self, keyword: str, *spellings: str) -> None:
+        self.keyword, self.spellings, self.usage = keyword, (keyword, *spellings), f"[{keyword}]"
+
+    def read(self, parser: Parser) -> bool | None:
+        return True if parser.words.phrase_anywhere(self.spellings) else None
+
+    def bind(self, value: bool | None, context: Context) -> bool:
+        return bool(value)
+
+
+class Filler(Argument):
+    """Words that read naturally here and mean nothing, as in `end the fight`."""
+
+    def __init__(self, *phrases: str) -> None:
+        self.phrases = phrases
+
+    def read(self, parser: Parser) -> None:
+        parser.words.phrase(self.phrases)
+
+
+class Number(Argument):
+    """A whole number from `low` to `high`, or dice that are rolled for one.
+
+    With a keyword it can stand anywhere, and is optional. `units` may follow it, and say nothing.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        low: int,
+        high: int,
+        *,
+        keyword: str = "",
+        optional: bool = False,
+        units: Collection[str] = (),
+    ) -> None:
+        self.name, self.low, self.high, self.units = name, low, high, units
+        self.keyword, self.optional = keyword, optional or bool(keyword)
+        self.usage = bracketed(f"{keyword} {name}".strip(), optional=self.optional)
+        self.stage = Stage.ANYWHERE if keyword else Stage.IN_ORDER
+
+    def read(self, parser: Parser) -> Dice | None:
+        index = parser.words.find(self.keyword) if self.keyword else 0
+        if index is None:
+            return None
+        if dice := self.read_at(parser, index):
+            return dice
+        if self.keyword:
+            raise Refusal(f"A number must follow '{self.keyword}'.")
+        if not self.optional:
+            found = (
+                f"'{parser.words.left[0].text}' is not a number or dice. "
+                if parser.words.left
+                else ""
+            )
+            raise Refusal(f"{found}Say the {self.name.lower()}, as in '{parser.example}'.")
+        return None
+
+    def read_at(self, parser: Parser, index: int) -> Dice | None:
+        dice = parser.words.dice(index)
+        if dice:
+            parser.words.phrase(self.units, index)
+            if not dice.count and not self.low <= dice.plus <= self.high:
+                what = f"'{self.keyword}'" if self.keyword else f"The {self.name.lower()}"
+                raise Refusal(f"{what} must be from {self.low:,} to {self.high:,}; not {dice}.")
+        return dice
+
+    def bind(self, value: Dice | None, context: Context) -> int | None:
+        return min(self.high, max(self.low, context.amount(value))) if value else None
+
+
+class Choice(Argument):
+    """One of some phrases, or enough of it to tell. A function may give those of the moment."""
+
+    def __init__(
+        self,
+        usage: str,
+        what: str,
+        known: Collection[str] | Callable[[Scene, Sources], Collection[str]],
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.usage, self.what, self.known = usage, what, known
+        self.spellings = spellings or {}  # other ways of saying some of them
+
+    def choices(self, scene: Scene, sources: Sources) -> Collection[str]:
+        return self.known(scene, sources) if callable(self.known) else self.known
+
+    def read(self, parser: Parser) -> str:
+        known = self.choices(parser.scene, parser.sources)
+        if said := parser.words.phrase(self.spellings):
+            return self.spellings[said]
+        if not parser.words.phrase_at(known):
+            parser.words.skip(("in", "the"))
+        return parser.words.choice(known, self.what)
+
+
+class Text(Argument):
+    """The rest of the line: word for word, or `as_typed` with its spaces and marks."""
+
+    def __init__(self, name: str, *, optional: bool = True, as_typed: bool = False) -> None:
+        self.name, self.optional, self.as_typed = name, optional, as_typed
+        self.usage = bracketed(name, optional=optional)
+
+    def read(self, parser: Parser) -> str | None:
+        text = parser.words.text() if self.as_typed else parser.words.joined()
+        if not text and not self.optional:
+            parser.refuse_missing(f"the {self.name.lower()}")
+        return text or None
+
+    def bind(self, value: str | None, context: Context) -> str:
+        return value or ""
+
+
+class FileArgument(Text):
+    def read(self, parser: Parser) -> str | None:
+        return parser.words.path() or None
+
+
+class LineArgument(Argument):
+    """The whole line as it was typed, for a verb that has no table to keep it."""
+
+    def bind(self, value: None, context: Context) -> str:
+        return context.command.line
+
+
+class BodyPartArgument(Argument):
+    """A part of the body, anywhere on the line; empty if none is named."""
+
+    stage = Stage.ANYWHERE
+
+    def __init__(self, usage: str = "[PLACE]") -> None:
+        self.usage = usage
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return scene.rules.body_parts
+
+    def read(self, parser: Parser) -> str | None:
+        words = parser.words
+        for index in range(len(words.left)):
+            if part := words.phrase(parser.rules.body_parts, index):
+                words.skip_back(("to", "in", "on", "the"), index)
+                return part
+        if limb := words.phrase_anywhere(("arm", "leg")):
+            raise Refusal(f"Say which: the left {limb} or the right {limb}.")
+        return None
+
+    def bind(self, value: str | None, context: Context) -> str:
+        return value or ""
+
+
+class ForcedArgument(Argument):
+    """Whether the line began with `force`, for a verb that has no table to ask."""
+
+    def bind(self, value: None, context: Context) -> bool:
+        return context.command.forced
+
+
+ROUNDS = Number("ROUNDS", 1, MOST_ROUNDS, optional=True, units=ROUND_WORDS)
+
+Amount = Annotated[int, Number("AMOUNT", 0, MOST_POINTS, units=POINT_WORDS)]
+Rounds = Annotated[int | None, ROUNDS]
+Difficulty = Annotated[int | None, Number("N", 0, 999, keyword="dc")]
+BodyPart = Annotated[str, BodyPartArgument()]
+File = Annotated[str, FileArgument("FILE")]
+TypedLine = Annotated[str, LineArgument()]
+Forced = Annotated[bool, ForcedArgument()]

@@ -1,0 +1,122 @@
+"""Pairs of a figure and what it is to be: hp 24, str +2, init 15.5, hp 2d12+3."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from ztracker.commands.arguments.basic import Text
+from ztracker.commands.parser import Argument, Context, Parser, Sources
+from ztracker.commands.words import JOINERS
+from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight.sheets import INIT, figures_of
+from ztracker.core.model.command import NewValue
+from ztracker.core.model.dice import flat, has_dice, read_dice
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import ABILITIES, Figure, Sign, is_number
+
+DECIMAL = re.compile(r"(?P<whole>-?[0-9]{1,3})\.(?P<part>[0-9]{1,2})")
+
+
+def spellings_of(scene: Scene) -> dict[str, Figure]:
+    """Each figure by its name, and by what a character sheet calls it."""
+    figures = figures_of(scene)
+    found = {label.lower(): figures[name] for name, label in ABILITIES.items() if name in figures}
+    found |= {spelling: each for each in figures.values() for spelling in each.spellings}
+    return found | figures
+
+
+def read_values(parser: Parser, given: Iterable[NewValue] = ()) -> tuple[NewValue, ...]:
+    """To the end of the line, or the first roll. `given` are those that adjectives have set."""
+    words, spellings = parser.words, spellings_of(parser.scene)
+    values = list(given)
+    while said := words.phrase(spellings):
+        values.append(_read_value(parser, spellings[said]))
+        words.skip(JOINERS)
+    if words.peek()[:1].isalpha() and not is_roll(words.peek()):
+        parser.refuse_unknown(words.left[0].text, "a figure that can be set", spellings)
+    by_figure: dict[str, NewValue] = {}
+    for value in values:
+        if by_figure.setdefault(value.figure, value) != value or (
+            value.change and values.count(value) > 1
+        ):
+            raise Refusal(f"{value.figure} is given twice.")
+    return in_order_of_setting(parser.scene, by_figure.values())
+
+
+def _read_value(parser: Parser, figure: Figure) -> NewValue:
+    words = parser.words
+    words.skip(("to", "="))
+    if figure.is_word:
+        return NewValue(
+            figure.name, word=str(figure.read(words.take(f"what {figure.name} is to be")))
+        )
+    said = words.peek()
+    if figure is INIT and (match := DECIMAL.fullmatch(said)):
+        hundredths = round(float(words.take("")) * 100) - int(match["whole"]) * 100
+        return NewValue(figure.name, amount=flat(int(match["whole"])), hundredths=hundredths)
+    change = _change_meant(figure, said[:1])
+    if change and (has_dice(said) or is_number(said)):
+        amount = read_dice(words.take("")[1:])
+        if change < 0 and amount.count and (amount.plus or amount.more):
+            raise Refusal(f"'{said}' could be read two ways. Take away one kind of dice at a time.")
+        return NewValue(figure.name, amount=amount, change=change)
+    if has_dice(said) and (dice := words.dice()):
+        return NewValue(figure.name, amount=dice)
+    number = figure.read(words.take(f"what {figure.name} is to be"))
+    return NewValue(figure.name, amount=flat(int(number)))
+
+
+def _change_meant(figure: Figure, sign: str) -> int:
+    if sign == "+" and figure.sign is not Sign.VALUE:
+        return 1
+    return -1 if sign == "-" and figure.sign is Sign.CHANGE else 0
+
+
+def in_order_of_setting(scene: Scene, values: Iterable[NewValue]) -> tuple[NewValue, ...]:
+    """Each number is final, so it is set after whatever it depends on."""
+    names = list(scene.rules.figures)
+
+    def precedence(value: NewValue) -> tuple[int, int]:
+        if value.word:  # what it is, and how old
+            return 0, 0
+        if value.figure == INIT.name:
+            return 3, 0
+        return 1 if value.figure in ABILITIES else 2, names.index(value.figure)
+
+    return tuple(sorted(values, key=precedence))
+
+
+def read_name(parser: Parser) -> str:
+    """The rest of the line as a name. A figure at its end was not meant as part of that."""
+    words, spellings = parser.words, spellings_of(parser.scene)
+    for index in range(len(words.left) - 1):
+        number = is_number(words.peek(index + 1)) or has_dice(words.peek(index + 1))
+        if number and words.peek(index) in spellings:
+            said = f"{words.peek(index)} {words.peek(index + 1)}"
+            raise Refusal(f"'{said}' is a figure, for 'set'. To keep it in the name, use quotes.")
+    return words.joined()
+
+
+class NameArgument(Text):
+    def read(self, parser: Parser) -> str | None:
+        return read_name(parser) or super().read(parser)
+
+
+class ValuesArgument(Argument):
+    usage = "FIGURE VALUE…"
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return figures_of(scene)
+
+    def first_words(self, parser: Parser) -> Iterable[str]:
+        return spellings_of(parser.scene)
+
+    def read(self, parser: Parser) -> tuple[NewValue, ...] | None:
+        return read_values(parser) or None
+
+    def bind(self, value: tuple[NewValue, ...] | None, context: Context) -> tuple[NewValue, ...]:
+        return value or ()
+
+
+Values = Annotated[tuple[NewValue, ...], ValuesArgument()]

@@ -1,0 +1,237 @@
+"""Whom to add: how many of what, a person by name, or a stat block."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+
+from attrs import evolve
+
+from ztracker.commands.arguments.basic import ROUNDS
+from ztracker.commands.arguments.figures import DECIMAL, read_values, spellings_of
+from ztracker.commands.arguments.weapons import library_weapons, read_gifts
+from ztracker.commands.parser import Argument, Choices, Parser, Sources, not_here
+from ztracker.commands.words import ARTICLES, JOINERS, Word, Words
+from ztracker.core.engine.interface import Adjective
+from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import naming
+from ztracker.core.fight.sheets import figures_of
+from ztracker.core.model.command import Gift, Newcomers, NewValue
+from ztracker.core.model.dice import Dice, flat
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.library import LIVING, BestiaryEntry, Side
+
+PEOPLE_SIDES: dict[str, Side] = {"pc": "party", "npc": "other"}
+OPTIONS = ("each", "hidden", "far", "with")
+FILE_AND_FORM = re.compile(r"(?P<file>.+?)(?:\s+as\s+(?:an?\s+)?(?P<form>zombie|boss))?", re.I)
+
+
+class NewcomersArgument(Argument):
+    usage = (
+        "[COUNT] [KIND | pc NAME | npc NAME | from FILE] [FIGURE VALUE…] [with WEAPONS] "
+        "[each] [hidden] [far [ROUNDS]]"
+    )
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        yield from (*PEOPLE_SIDES, "from", *OPTIONS)
+        yield from (entry.name for entry in sources.library().creatures)
+        yield from scene.rules.adjectives
+        yield from figures_of(scene)
+
+    def clauses(self) -> Mapping[str, Choices]:
+        return {"with": library_weapons}
+
+    def read(self, parser: Parser) -> Newcomers:
+        count = parser.words.dice(spaced=False)
+        if parser.words.peek() == "from":
+            return _read_stat_block(parser, count or flat(1))
+        return _read_described(parser, count)
+
+
+def read_part(words: str, scene: Scene, sources: Sources) -> Newcomers:
+    """One part of a prepared encounter, which is what would follow `add`."""
+    parser = Parser(Words(words), scene, sources, {}, example="add 6 zombies")
+    count = parser.words.dice(spaced=False)
+    if parser.words.peek() == "from":
+        raise Refusal("An encounter is made from the bestiary: 'keep from FILE' first.")
+    newcomers = _read_described(parser, count)
+    if parser.words.left:
+        raise Refusal(f"In '{words}', the {parser.words.left[0].text} is left over.")
+    return evolve(newcomers, words=words)
+
+
+def _read_described(parser: Parser, count: Dice | None) -> Newcomers:
+    words = parser.words
+    bestiary = {entry.name: entry for entry in parser.sources.library().creatures}
+    if not count and not words.phrase_at(bestiary):
+        words.skip(ARTICLES)
+    side = PEOPLE_SIDES.get(words.phrase(PEOPLE_SIDES) or "")
+    names = _read_names(parser, bestiary) if side else ()
+    if side and count and count != flat(len(names)):
+        person = parser.rules.stock.person
+        raise Refusal(f"People are added by name: 'add pc Ana, Ben', or 'add 3 {person}s'.")
+    each, hidden, far = words.flag("each"), words.flag("hidden"), words.find("far")
+    rounds_away = None
+    if far is not None:
+        words.skip(("off", "away", "for"), far)
+        rounds_away = ROUNDS.read_at(parser, far)
+        if rounds_away and not (count or side) and words.phrase_at(bestiary, far):
+            raise Refusal("Say how many first, and 'far' last, as in 'add 3 zombies far 2'.")
+    gifts = read_gifts(parser)
+    entry, adjectives = _read_kind(parser, bestiary)
+    values = read_values(parser, map(_value_of, adjectives))
+    looks_hurt = any(adjective.looks_hurt for adjective in adjectives)
+    if side:
+        entries = _people(parser, entry, side, bestiary)
+    else:
+        entries = _creatures(parser, entry, values, bestiary)
+    if looks_hurt:  # they take a zombie's number, as one who is taken for hurt does
+        entries = [evolve(each, letter=naming.ZOMBIE_LETTER) for each in entries]
+    return Newcomers(
+        tuple(entries),
+        count if count and not side else flat(1),
+        names,
+        values,
+        gifts,
+        each=each,
+        hidden=hidden,
+        looks_hurt=looks_hurt,
+        far=far is not None,
+        rounds_away=rounds_away,
+    )
+
+
+def _value_of(adjective: Adjective) -> NewValue:
+    if isinstance(adjective.value, str):
+        return NewValue(adjective.figure, word=adjective.value)
+    return NewValue(adjective.figure, amount=flat(adjective.value))
+
+
+def _read_names(parser: Parser, bestiary: Collection[str]) -> tuple[str, ...]:
+    names = [_read_name(parser, bestiary, "their name, as in 'add pc Ana'")]
+    while parser.words.skip(JOINERS):
+        names.append(_read_name(parser, bestiary, "the next name"))
+    return tuple(names)
+
+
+def _read_name(parser: Parser, bestiary: Collection[str], what: str) -> str:
+    """A name runs up to the first figure, kind or option, unless it is in quotes."""
+    words, figures = parser.words, spellings_of(parser.scene)
+    known = [*OPTIONS, *bestiary, *parser.rules.adjectives, *figures]
+    quoted = bool(words.left) and words.left[0].quoted
+    parts = [words.take(what).strip()]
+    while words.left and not quoted and _goes_on_name(words, known, figures):
+        word = words.left[0]
+        slip = get_close_matches(word.text, known, n=1, cutoff=0.8)
+        if word.text.islower() and (slip or is_roll(words.peek(1))):
+            what = "in the bestiary, or a figure that can be set (a name can go in quotes)"
+            parser.refuse_unknown(word.text, what, known)
+        parts.append(words.take(""))
+    return " ".join(parts)
+
+
+def _goes_on_name(words: Words, known: Collection[str], figures: Collection[str]) -> bool:
+    word = words.left[0]
+    if word.quoted or word.bare in JOINERS:
+        return False
+    if is_roll(word.bare) or DECIMAL.fullmatch(word.bare):
+        # Agent 47 hp 9, where a last number would be an initiative
+        return word.bare.isdigit() and words.phrase_at(figures, 1) is not None
+    if not (found := words.phrase_at(known)):
+        return True
+    phrase, length = found
+    if phrase in figures:
+        return _is_capitalised(word) and not _starts_value(words, length, known)
+    return _is_capitalised(word) and phrase[0].islower()  # Old Man, but Bob man
+
+
+def _is_capitalised(word: Word) -> bool:
+    return word.text.istitle()
+
+
+def _starts_value(words: Words, index: int, known: Collection[str]) -> bool:
+    """Whether what is here can only be a value: Mary Will 3, and not Mary Will hp 9."""
+    return words.peek(index) not in ("", *JOINERS) and not words.phrase_at(known, index)
+
+
+def _read_kind(
+    parser: Parser, bestiary: dict[str, BestiaryEntry]
+) -> tuple[BestiaryEntry | None, list[Adjective]]:
+    words, known = parser.words, parser.rules.adjectives
+    figures = spellings_of(parser.scene)
+    entry: BestiaryEntry | None = None
+    adjectives = []
+    while words.left:
+        # A word can be both, and before another entry it is the adjective: zombie raider.
+        may_name_entry = not entry or entry.name in known
+        if may_name_entry and (name := words.phrase(bestiary)):
+            if entry:
+                adjectives.append(known[entry.name])
+            entry = bestiary[name]
+        elif word := words.phrase(known):
+            adjectives.append(known[word])
+        elif (
+            words.peek() in figures or is_roll(words.peek()) or not words.left[0].text[:1].isalpha()
+        ):
+            break
+        elif entry and (other := words.phrase(bestiary)):
+            raise Refusal(f"Add one kind at a time: {entry.name} or {other}.")
+        else:
+            what = "in the bestiary, or a figure that can be set"
+            parser.refuse_unknown(words.left[0].text, what, [*bestiary, *known, *figures])
+    return entry, adjectives
+
+
+def _people(
+    parser: Parser, entry: BestiaryEntry | None, side: Side, bestiary: dict[str, BestiaryEntry]
+) -> list[BestiaryEntry]:
+    stock = parser.rules.stock
+    if entry and entry.name == stock.zombie:
+        raise Refusal("A person is alive. For a named zombie: 'add 1', then 'rename'.")
+    if side == "party" and not entry:  # their figures are the player's to give
+        return [BestiaryEntry("PC", side=side)]
+    among = _among(entry or bestiary[stock.person], bestiary)
+    return [evolve(each, side=side, form=LIVING) for each in among]
+
+
+def _creatures(
+    parser: Parser,
+    entry: BestiaryEntry | None,
+    values: Iterable[NewValue],
+    bestiary: dict[str, BestiaryEntry],
+) -> list[BestiaryEntry]:
+    form = next((value.word for value in values if value.figure == "form"), None)
+    among = _among(entry or bestiary[parser.rules.stock.zombie], bestiary)
+    return [parser.rules.creatures.in_form(each, form) for each in among]
+
+
+def _among(entry: BestiaryEntry, bestiary: dict[str, BestiaryEntry]) -> list[BestiaryEntry]:
+    """The entries that it is rolled among, or else itself."""
+    others = [bestiary[name] for name in entry.one_of]
+    return [evolve(each, figures=each.figures | entry.figures) for each in others] or [entry]
+
+
+def read_printed(parser: Parser, path: str) -> tuple[BestiaryEntry, list[str]]:
+    """The stat block in a file, and an account of how it was read."""
+    if not parser.rules.read_stat_block:
+        raise not_here("a stat block", parser.rules)
+    return parser.rules.read_stat_block(parser.sources.text(path))
+
+
+def _read_stat_block(parser: Parser, count: Dice) -> Newcomers:
+    parser.words.flag("from")
+    match = FILE_AND_FORM.fullmatch(parser.words.path())
+    if not match:
+        raise Refusal("Say which file, as in 'add from ghoul.txt'.")
+    entry, account = read_printed(parser, match["file"])
+    form = (match["form"] or "").lower()
+    newcomers = Newcomers((entry,), count, account=tuple(account))
+    if not form:
+        return newcomers
+    boss, zombie = form == "boss", parser.rules.adjectives[parser.rules.stock.zombie]
+    return evolve(
+        newcomers,
+        entries=(evolve(entry, side="zombie", boss=boss),),
+        values=() if boss and entry.form != LIVING else (_value_of(zombie),),
+        gifts=tuple(map(Gift, entry.weapons)) if boss else (),  # a boss keeps its own attacks
+    )

@@ -1,0 +1,132 @@
+"""Arguments that name combatants."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any
+
+from typing_extensions import TypeVar
+
+from ztracker.commands.names import GROUPS
+from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
+from ztracker.commands.words import JOINERS, quote
+from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Who
+from ztracker.core.model.errors import Refusal
+
+# A rule set's verbs name their own class, as in Target[Creature].
+C = TypeVar("C", bound=Combatant, default=Combatant)
+Default = Callable[[Parser], Who]
+
+
+def serials(group: Iterable[Combatant]) -> Who:
+    return tuple([who.serial for who in group])
+
+
+def everyones_names(scene: Scene, sources: Sources) -> Iterable[str]:
+    yield from (quote(who.name) for who in scene.order)
+    yield from GROUPS
+
+
+def selected_row(parser: Parser) -> Who:
+    if not parser.selected:
+        parser.refuse_missing("who")
+    return serials([parser.selected])
+
+
+def whoever_is_up(parser: Parser) -> Who:
+    """Whoever has the turn or, between fights, a lone PC."""
+    scene = parser.scene
+    found = [scene.current] if scene.current else [who for who in scene.party() if not who.benched]
+    if len(found) != 1:
+        raise Refusal("It is nobody's turn, so say who does it: 'by NAME'.")
+    return serials(found)
+
+
+def the_party(parser: Parser) -> Who:
+    return (GROUPS["party"],)
+
+
+class People(Argument):
+    """Names: at the start of the line, or anywhere after a keyword such as `by`.
+
+    The verb gets a list or, with `one`, a single combatant. With no `default` they are optional.
+    After a keyword, the fallen among several are passed over.
+    """
+
+    joiners: tuple[str, ...] = JOINERS
+
+    def __init__(
+        self,
+        keyword: str = "",
+        *,
+        default: Default | None = None,
+        one: bool = False,
+        usage: str = "",
+    ) -> None:
+        self.keyword, self.default, self.one = keyword, default, one
+        self.usage = usage or (f"[{keyword} WHO]" if keyword else "WHO")
+        self.stage = Stage.ANYWHERE if keyword else Stage.FIRST
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return everyones_names(scene, sources)
+
+    def clauses(self) -> Mapping[str, Choices]:
+        return {self.keyword: everyones_names} if self.keyword else {}
+
+    def first_words(self, parser: Parser) -> Iterable[str]:
+        return [self.keyword]
+
+    def read(self, parser: Parser) -> Who | None:
+        index = parser.words.find(self.keyword) if self.keyword else _name_first(parser)
+        if index is not None:
+            return parser.names.take(parser.words, index, self.joiners)
+        return self.default(parser) if self.default else None
+
+    def bind(self, value: Who | None, context: Context) -> Any:
+        group = context.names.find(value or ())
+        if self.keyword:
+            group = [who for who in group if who.state == "up"] or group
+        if group and not context.subject:
+            context.subject = next((who for who in group if not who.hidden), group[0])
+        if not self.one:
+            return group
+        if len(group) > 1:
+            raise Refusal(f"'{context.command.verb}' takes one at a time.")
+        return group[0] if group else None
+
+
+def _name_first(parser: Parser) -> int | None:
+    """0 if the line goes on with a name; None if it goes on with something else, or not at all."""
+    words, word = parser.words, parser.words.peek()
+    if parser.names.whole_name_at(words):
+        return 0
+    if word[:1].isdigit() and parser.names.other_name_at(words) > 1:  # a label: 2nd wave
+        return 0
+    if not words.left or word[:1].isdigit() or parser.next_is_anothers():
+        return None
+    # d1 is short for dog1 if there is one, and is otherwise a die.
+    return None if is_roll(word) and not parser.names.starting_with(word) else 0
+
+
+class SelectedArgument(Argument):
+    """The selected row, which takes no words."""
+
+    def bind(self, value: None, context: Context) -> Combatant | None:
+        serial = context.command.selected
+        return context.names.find((serial,))[0] if serial else None
+
+
+def not_dead(group: list[C]) -> list[C]:
+    """Of several, the dead are passed over."""
+    living = [who for who in group if who.state != "dead"]
+    if not living:
+        raise Refusal(f"{group[0].name} is dead.")
+    return living
+
+
+Targets = Annotated[list[C], People(default=selected_row)]
+Target = Annotated[C, People(default=selected_row, one=True)]
+Actors = Annotated[list[C], People("by", default=whoever_is_up)]
+Actor = Annotated[C, People("by", default=whoever_is_up, one=True)]
+Selected = Annotated[Combatant | None, SelectedArgument()]

@@ -1,0 +1,89 @@
+"""The two steps from a line to its outcome: parsing it into a command, and playing that."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import ztracker.commands.verbs  # noqa: F401 - it registers the shared verbs
+from ztracker import plugins
+from ztracker.commands import registry
+from ztracker.commands.arguments.attacks import NoTarget, PlanArgument, WhichTarget
+from ztracker.commands.parser import Context, Parser, Sources
+from ztracker.commands.registry import Section, Verb
+from ztracker.commands.words import Words, quote
+from ztracker.core.engine import play as engine
+from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Arguments, Command
+from ztracker.core.model.errors import Refusal
+
+
+def parse(
+    line: str,
+    scene: Scene,
+    sources: Sources,
+    *,
+    selected: Combatant | None = None,
+    attended: bool = False,
+    comments: bool = False,
+) -> Command:
+    """Every word is used, or the line is refused."""
+    words = Words(line, comments=comments)
+    forced = words.peek() == "force" and words.flag("force")
+    verb = registry.find(words.take("what to do"), scene.rules)
+    rest = words.rest_as_typed()
+    parser = Parser(words, scene, sources, verb.arguments, example=verb.example, selected=selected)
+    try:
+        arguments = Arguments(parser.read_all())
+    except NoTarget as missing:
+        start = f"force {verb.name}" if forced else verb.name
+        lines = [(who, f"{start} {quote(who.name)} {rest}".strip()) for who in missing.foes]
+        raise WhichTarget(missing.actor, lines) from None
+    return Command(
+        verb.name,
+        arguments,
+        _rolls(parser, verb),
+        forced=forced,
+        attended=attended,
+        line=words.line,
+        selected=selected.serial if selected else "",
+    )
+
+
+def _rolls(parser: Parser, verb: Verb) -> tuple[str, ...]:
+    """What no argument has taken can only be rolls, typed ahead."""
+    left = parser.words.left
+    # A comma between rolls has a space after it, which the one in 1,000 has not.
+    commas = [one for one, other in pairwise(left) if one.bare == "," and one.end < other.start]
+    rolls = [word for word in left if word not in commas]
+    for word in rolls:
+        if word.bare.startswith("+") and is_roll(word.bare):  # nobody says a total that way
+            way = f" For a modifier, type 'mod {word.text}'." if _takes_modifier(verb) else ""
+            raise Refusal(f"{word.text} is left over: a roll is typed without a plus sign.{way}")
+        if verb.on_session or not is_roll(word.bare):
+            options = parser.rules.options if verb.section is Section.FIGHTING else ()
+            parser.refuse_unknown(word.text, f"part of '{verb.usage}'", options)
+    return tuple([word.text for word in rolls])
+
+
+def _takes_modifier(verb: Verb) -> bool:
+    return any(
+        isinstance(each, PlanArgument) or each.keyword == "mod" for each in verb.arguments.values()
+    )
+
+
+def steps(table: Table, command: Command, sources: Sources) -> Iterator[Command]:
+    """Run a command's verb at a table. A long one yields what remains of it after each step."""
+    verb = registry.find(command.verb, table.rules)
+    yield from verb.run(table, **verb.bind(Context(table, sources, command))) or ()
+
+
+def play(
+    campaign: Campaign, command: Command, sources: Sources, *, waiting: bool = True
+) -> engine.Outcome:
+    rules = plugins.rule_set(campaign.rules)
+    return engine.play(
+        campaign, rules, command, lambda table: steps(table, command, sources), waiting=waiting
+    )

@@ -1,0 +1,154 @@
+"""Reading a verb's arguments from a line, each in the way that the verb declares."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from enum import IntEnum
+from typing import Any, NoReturn, Protocol
+
+from ztracker import plugins
+from ztracker.commands.names import Names
+from ztracker.commands.words import Words, plain
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Command
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.library import Library
+
+AMOUNT = Roll("amount", own=False)
+
+
+class Sources(Protocol):
+    """What a line can refer to outside its campaign. Each is read only if a line does."""
+
+    def library(self) -> Library: ...
+
+    def text(self, path: str) -> str:
+        """The text of a file that the GM has named."""
+
+    def campaign(self, name: str) -> Campaign:
+        """Another campaign, by its name or its file."""
+
+
+Choices = Callable[[Scene, Sources], Iterable[str]]
+
+
+class Stage(IntEnum):
+    """When an argument is read, whatever its place in the verb's usage."""
+
+    FIRST = 0  # names, which may hold any word, so nothing else must get at them first
+    ANYWHERE = 1  # what a keyword introduces, or can be told wherever it stands
+    IN_ORDER = 2  # the rest, from left to right
+
+
+class Argument:
+    """How one argument of a verb is typed, completed, shown in the help and handed over."""
+
+    usage = ""  # as the help shows it
+    stage = Stage.IN_ORDER
+    keyword = ""  # that introduces it, if one does
+    after_rolls = False  # the usage shows it after the rolls, as it does anything with a keyword
+
+    def read(self, parser: "Parser") -> Any:
+        """Take its words from the line and give its value as data, or None if it is left out."""
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        """The words and phrases that it could be, where those can be listed."""
+        return ()
+
+    def clauses(self) -> Mapping[str, Choices]:
+        """Each keyword within it after which only certain words will do, with what gives those."""
+        return {}
+
+    def first_words(self, parser: "Parser") -> Iterable[str]:
+        """The phrases that it may start with, which are therefore not taken for a name."""
+        return [self.keyword] if self.keyword else self.choices(parser.scene, parser.sources)
+
+    def bind(self, value: Any, context: "Context") -> Any:
+        """What the verb is given for that value: combatants for serials, a number for dice."""
+        return value
+
+
+class Parser:
+    """One line, read against a scene. Nothing here changes that, so a half-typed line is safe."""
+
+    def __init__(
+        self,
+        words: Words,
+        scene: Scene,
+        sources: Sources,
+        arguments: Mapping[str, Argument],
+        *,
+        example: str = "",
+        selected: Combatant | None = None,
+    ) -> None:
+        self.words, self.scene, self.rules, self.sources = words, scene, scene.rules, sources
+        self.example = example  # of the verb, for refusals to show
+        self.selected = selected
+        self.names = Names(scene)
+        self._unread = dict(sorted(arguments.items(), key=lambda item: item[1].stage))
+        self._values: dict[str, Any] = {}
+
+    def read_all(self) -> dict[str, Any]:
+        """The value of each argument that was given."""
+        while self._unread:
+            self.value(next(iter(self._unread)))
+        return {name: value for name, value in self._values.items() if value is not None}
+
+    def value(self, name: str) -> Any:
+        """One argument's value. An argument may ask for another's, which is then read at once."""
+        if argument := self._unread.pop(name, None):
+            self._values[name] = argument.read(self)
+        return self._values.get(name)
+
+    def people(self, name: str) -> list[Combatant]:
+        """Whom another argument names."""
+        return self.names.find(self.value(name) or ())
+
+    def next_is_anothers(self) -> bool:
+        """Whether the next word belongs to an argument that is still to be read."""
+        word = plain(self.words.peek())
+        return bool(word) and any(
+            word in (plain(phrase), *plain(phrase).split()[:1])
+            for argument in self._unread.values()
+            for phrase in argument.first_words(self)
+        )
+
+    def refuse_missing(self, what: str) -> NoReturn:
+        raise Refusal(f"Say {what}, as in '{self.example}'.")
+
+    def refuse_unknown(self, word: str, what: str, known: Collection[str]) -> NoReturn:
+        """Refuse a word, saying so if it belongs to another rule set."""
+        said = word.casefold()
+        if said not in _vocabulary(self.rules) and any(
+            said in _vocabulary(rules) for rules in plugins.all_rule_sets()
+        ):
+            raise not_here(word, self.rules)
+        raise Refusal(f"'{word}' is not {what}.{suggestion(word, known)}")
+
+
+def _vocabulary(rules: RuleSet) -> set[str]:
+    return {*rules.figures, *rules.settings, *rules.options, *rules.adjectives}
+
+
+def not_here(word: str, rules: RuleSet) -> Refusal:
+    return Refusal(f"'{word}' does not apply here: this campaign plays {rules.title}.")
+
+
+class Context:
+    """Where a command's values are handed to its verb."""
+
+    def __init__(self, scene: Scene, sources: Sources, command: Command) -> None:
+        self.scene, self.sources, self.command = scene, sources, command
+        self.names = Names(scene)
+        self.subject: Combatant | None = None  # whose dice roll any amount: the first named
+
+    def amount(self, dice: Dice) -> int:
+        if isinstance(self.scene, Table):
+            return self.scene.amount(self.subject, AMOUNT, dice)
+        if dice.count:
+            raise Refusal(f"Give a number here, not {dice}.")
+        return dice.plus

@@ -1,0 +1,110 @@
+"""Verbs for conditions, of which being far off is one."""
+
+from typing import Annotated
+
+from ztracker.commands.arguments.basic import Rounds
+from ztracker.commands.arguments.conditions import (
+    BorneArgument,
+    ConditionArgument,
+    Length,
+    LengthArgument,
+)
+from ztracker.commands.arguments.people import Targets, not_dead
+from ztracker.commands.registry import Section, verb
+from ztracker.commands.words import plain, quote
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import conditions, reach
+from ztracker.core.model.combatant import FAR, Combatant
+from ztracker.core.model.durations import span
+from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.wording import counted
+
+GIVEN = EventKind("condition", "{who} is {condition}", "{length}")
+# A condition in the GM's own words could be anything, so it stays a secret.
+GIVEN_IN_SECRET = EventKind("secret-condition", GIVEN.words, GIVEN.detail, secret=True)
+LONGER_STANDS = EventKind(
+    "longer-stands",
+    "{who} is already {condition} for longer, which stands",
+    "'force' first shortens it",
+    secret=True,
+)
+
+
+@verb(Section.TURNS, "condition ana prone 2", key="c")
+def condition(
+    table: Table,
+    bearers: Targets,
+    name: Annotated[str, ConditionArgument()],
+    length: Annotated[Length, LengthArgument()],
+) -> None:
+    """Give a condition: the rules' own, or any words. Those in your own words stay secret.
+    If they have it for longer already, that stands.
+    """
+    news = GIVEN if name in table.rules.conditions else GIVEN_IN_SECRET
+    for who in not_dead(bearers):
+        if name == FAR:
+            reach.check_can_leave(table, who)
+        if _give(table, who, name, length):
+            table.tell(news, who=who, condition=name, length=_in_words(table, length))
+            table.rules.creatures.settle(table, who)
+        else:
+            table.tell(LONGER_STANDS, who=who, condition=name)
+
+
+def _give(table: Table, who: Combatant, name: str, length: Length) -> bool:
+    if length.rounds:
+        return conditions.give_for_rounds(table, who, name, length.rounds)
+    if length.seconds:
+        return conditions.give_for(table, who, name, length.seconds)
+    if length.ending:
+        return conditions.give_until(table, who, name, length.ending)
+    conditions.give(table, who, name)
+    return True
+
+
+def _in_words(table: Table, length: Length) -> str:
+    if length.rounds:
+        return f"for {counted(length.rounds, 'round')}"
+    if length.seconds:
+        return f"for {span(length.seconds)}"
+    if ending := length.ending:
+        return f"until the {ending.moment} of {table.everyone[ending.anchor].name}'s turn"
+    return ""
+
+
+@verb(Section.TURNS, "clear ana prone")
+def clear(table: Table, bearers: Targets, said: Annotated[str, BorneArgument()]) -> None:
+    """End a condition, or all of them."""
+    borne = [(who, name) for who in bearers for name in who.conditions]
+    ended = [(who, name) for who, name in borne if plain(name) == plain(said)]
+    ended = ended or [(who, name) for who, name in borne if plain(name).startswith(plain(said))]
+    names = sorted({name for _, name in ended})
+    if said and len(set(map(plain, names))) > 1:
+        raise Refusal(f"'{said}' could be {', '.join(names)}.")
+    if not ended:
+        hint = suggestion(said, (name for _, name in borne))
+        if plain(said) in table.rules.figures:
+            hint = f" It is a figure: 'set {quote(bearers[0].name)} {said} 0'."
+        raise Refusal(f"There is no such condition to clear.{hint}")
+    for who, name in ended:
+        if name in who.conditions:
+            conditions.end(table, who, name)
+
+
+@verb(Section.TURNS, "far z5-8 3")
+def far(table: Table, group: Targets, rounds: Rounds) -> None:
+    """Mark some as far off, until 'near' or for so many rounds. They can be shot at, and not
+    reached. The horde passes them over.
+    """
+    reach.send_off(table, not_dead(group), rounds)
+
+
+@verb(Section.TURNS, "near z5-8")
+def near(table: Table, group: Targets) -> None:
+    """Those who were far off arrive. Any who were hidden appear."""
+    arriving = [who for who in group if not reach.is_near(who)]
+    if not arriving:
+        raise Refusal("None of them is far off.")
+    for who in arriving:
+        reach.arrive(table, who)

@@ -1,0 +1,156 @@
+"""Verbs for attacks and holds."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Generic, NamedTuple
+
+from attrs import evolve
+
+from ztracker.commands.arguments.attacks import AttackPlan, Foes, HoldPlan
+from ztracker.commands.arguments.people import Actors, People, Targets, selected_row, serials
+from ztracker.commands.parser import Parser
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.initiative import C
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import ammunition, holds, life, reach, targeting
+from ztracker.core.model.combatant import PRONE, Combatant
+from ztracker.core.model.command import Plan, Who
+from ztracker.core.model.errors import Refusal
+
+NOTHING_LEFT = EventKind("nothing-left", "{who} has nothing left to attack", secret=True)
+
+
+class Attack(NamedTuple, Generic[C]):
+    actor: C
+    targets: list[C]
+    plan: Plan
+
+    @property
+    def target(self) -> C:
+        """For what can be done to only one."""
+        if len(self.targets) > 1:
+            raise Refusal("That takes one target at a time.")
+        return self.targets[0]
+
+
+def attacks_of(
+    scene: Scene[C], actors: Sequence[C], foes: Sequence[C], plan: Plan
+) -> list[Attack[C]]:
+    """One for each actor: on the foes or on whom it has in mind, and with its own weapon."""
+    attacks = []
+    for actor in actors:
+        if any(actor is foe for foe in foes):
+            raise Refusal(f"{actor.name} cannot be both attacker and target. Say who: 'by NAME'.")
+        targets = list(foes) or [_in_mind(scene, actor)]
+        if all(map(life.is_destroyed, targets)):
+            raise Refusal(f"{targets[0].name} is already destroyed.")
+        own = plan.weapon and ammunition.carried(actor, plan.weapon.name)
+        attacks.append(Attack(actor, targets, evolve(plan, weapon=own) if own else plan))
+    return attacks
+
+
+def _in_mind(scene: Scene[C], actor: Combatant) -> C:
+    if not (target := targeting.present_target(scene, actor)):
+        raise Refusal(f"Say whom {actor.name} goes for.")
+    return scene.everyone[target.id]
+
+
+def engaged(
+    table: Table[C],
+    actors: Sequence[C],
+    foes: Sequence[C],
+    plan: Plan,
+    *,
+    by_hand: bool = False,
+    acting: bool = True,
+) -> Iterator[Attack[C]]:
+    """Each actor's attack in turn, once they are in sight and within reach.
+
+    The rolls typed ahead are theirs. What is done `by_hand` is never at range.
+    """
+    attacks = attacks_of(table, actors, foes, plan)
+    table.typed.belong_to(actors)
+    for actor, targets, own_plan in attacks:
+        if not (left := [who for who in targets if not life.is_destroyed(who)]):
+            table.tell(NOTHING_LEFT, who=actor)
+            continue
+        at_range = not by_hand and table.rules.combat.at_range(table, actor, left[0], own_plan)
+        targeting.engage(table, actor, left, at_range=at_range, acting=acting)
+        yield Attack(actor, left, own_plan)
+
+
+@verb(Section.FIGHTING, "attack z1 15 7", key="a", rolls="[ROLL [DAMAGE]]", has_odds=True)
+def attack(table: Table, foes: Foes, actors: Actors, plan: AttackPlan) -> None:
+    """Attack. Typed damage is final, but for damage reduction. +2 or -4 is a modifier."""
+    for each in engaged(table, actors, foes, plan):
+        table.rules.combat.attack(table, each.actor, each.targets, each.plan)
+
+
+@verb(Section.FIGHTING, "grapple ana by z1", key="g", rolls="[ROLLS]")
+def grapple(table: Table, foes: Foes, actors: Actors, plan: HoldPlan) -> None:
+    """Try to take hold."""
+    for each in engaged(table, actors, foes, plan, by_hand=True):
+        table.rules.combat.grapple(table, each.actor, each.target, each.plan)
+
+
+@verb(Section.FIGHTING, "hold ana by z1-4")
+def hold(table: Table, foes: Foes, actors: Actors, plan: HoldPlan) -> None:
+    """Declare a hold, with no roll to take it."""
+    for each in engaged(table, actors, foes, plan, by_hand=True, acting=False):
+        table.typed.belong_to(table.party())  # only the victim can have anything to roll
+        table.rules.combat.hold(table, each.actor, each.target, each.plan)
+
+
+@verb(Section.FIGHTING, "release z1")
+def release(table: Table, group: Targets) -> None:
+    """A holder lets go; anyone else is let go of."""
+    involved = [who for who in group if who.hold or who.id in table.holders]
+    if not involved:
+        raise Refusal(f"{group[0].name} neither holds anyone nor is held.")
+    for who in involved:
+        holds.release(table, who)
+
+
+def _whoever_is_held(parser: Parser) -> Who:
+    scene = parser.scene
+    held = [who for who in (parser.selected, scene.current) if who and who.id in scene.holders]
+    return parser.value("by") or serials(held[:1]) or selected_row(parser)
+
+
+@verb(Section.FIGHTING, "escape ana 18", key="e", rolls="[ROLL]")
+def escape(
+    table: Table,
+    group: Annotated[list[Combatant], People(default=_whoever_is_held)],
+    holder: Annotated[Combatant | None, People("from", one=True)],
+    by: Annotated[list[Combatant], People("by")],
+    plan: HoldPlan,
+) -> None:
+    """Try to get free."""
+    if by and by != group:
+        raise Refusal("Name whoever is held, and the holder with 'from': 'escape ana from z2'.")
+    victims = [who for who in group if who.id in table.holders]
+    if not victims:
+        raise Refusal(f"{group[0].name} is not held.")
+    table.typed.belong_to(victims)
+    for victim in victims:
+        if holder and not holds.holding(holder, victim):
+            raise Refusal(f"{holder.name} does not hold {victim.name}.")
+        targeting.engage(table, victim)
+        table.rules.combat.escape(table, victim, holder, plan)
+
+
+@verb(Section.FIGHTING, "stand ana near z1", key="s")
+def stand(table: Table, group: Targets, foes: Annotated[list[Combatant], People("near")]) -> None:
+    """Get up. Name any foes in reach, whom it may provoke."""
+    prone = [who for who in group if PRONE in who.conditions and who.state == "up"]
+    if not prone:
+        who = group[0]
+        raise Refusal(f"{who.name} is {'not prone' if who.state == 'up' else who.state}.")
+    for who in prone:
+        others = [foe for foe in foes if foe is not who]
+        for foe in others:
+            if foe.benched:
+                raise Refusal(f"{foe.name} is sitting out: 'return {foe.name}' first.")
+            reach.check_reach(table, foe, who)
+        table.rules.combat.stand(table, who, others)

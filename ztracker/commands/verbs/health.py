@@ -1,0 +1,165 @@
+"""Verbs by which the GM declares wounds, infection, death and rising."""
+
+from typing import Annotated
+
+from ztracker.commands.arguments.basic import (
+    MOST_POINTS,
+    POINT_WORDS,
+    Amount,
+    BodyPart,
+    Choice,
+    Difficulty,
+    Flag,
+    Number,
+)
+from ztracker.commands.arguments.people import Targets
+from ztracker.commands.arguments.spans import SpanArgument
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine import timers
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import life
+from ztracker.core.model.combatant import Combatant, Timer
+from ztracker.core.model.durations import span
+from ztracker.core.model.errors import Refusal
+
+Later = Annotated[int | None, SpanArgument("TIME", keyword="in")]
+Route = Annotated[str, Choice("ROUTE", "route", lambda scene, sources: scene.rules.routes)]
+
+DAMAGED = EventKind("damaged", "{who} takes {amount}", "{pools}")
+DAMAGED_THERE = EventKind("damaged-there", "{who} takes {amount} to the {place}", "{pools}")
+HEALS = EventKind("heals", "{who} heals {amount}", "{pools}")
+INFECTED = EventKind("infected", "Infected: {who}", "{place}", secret=True)
+CURED = EventKind("cured", "{who} is no longer infected", secret=True)
+SCHEDULED = EventKind("scheduled", "The {timer} of {who} comes in {span}", secret=True)
+BRAIN_DESTROYED = EventKind("brain-destroyed", "{who}'s brain is destroyed")
+
+
+def _pools(table: Table, who: Combatant) -> str:
+    return ", ".join(map(str, table.rules.report.pools(who)))
+
+
+@verb(Section.HEALTH, "damage z1 7 head", key="d")
+def damage(table: Table, victims: Targets, amount: Amount, place: BodyPart) -> None:
+    """Deal damage, to the body unless told, with no damage reduction and no save."""
+    for who in victims:
+        told = len(table.events)
+        table.rules.health.damage(table, who, amount, place)
+        news = DAMAGED_THERE if place else DAMAGED
+        table.tell(news, who=who, amount=amount, place=place, pools=_pools(table, who))
+        table.events.insert(told, table.events.pop())  # the cause before its effects
+
+
+@verb(Section.HEALTH, "heal ana 5", key="h")
+def heal(
+    table: Table,
+    group: Targets,
+    amount: Annotated[
+        int | None, Number("AMOUNT", 0, MOST_POINTS, optional=True, units=POINT_WORDS)
+    ],
+    place: BodyPart,
+    full: Annotated[bool, Flag("full")],
+) -> None:
+    """Heal. 'full' alone also undoes ability damage. No healing stops an infection."""
+    if full and amount is not None:
+        raise Refusal("Give an amount or 'full', and not both.")
+    if not full and amount is None:
+        raise Refusal("Say how much, as in 'heal ana 5' or 'heal ana full'.")
+    patients = [who for who in group if who.state != "dead"]
+    if not patients:
+        raise Refusal(f"{group[0].name} is dead. 'revive' undoes that.")
+    for who in patients:
+        table.rules.health.heal(table, who, amount, place)
+        table.tell(HEALS, who=who, amount="fully" if full else amount, pools=_pools(table, who))
+
+
+def _check_exposed(victims: list[Combatant], place: str = "") -> None:
+    for who in victims:
+        if who.undead:
+            raise Refusal(f"{who.name} is undead already.")
+        if place in who.lost:
+            raise Refusal(f"{who.name} has no {place}.")
+
+
+@verb(Section.HEALTH, "bitten ana left arm", key="b", rolls="[SAVE]")
+def bitten(table: Table, victims: Targets, place: BodyPart, dc: Difficulty) -> None:
+    """A bite has landed: run the infection rule. It does no damage."""
+    _check_exposed(victims, place)
+    table.typed.belong_to(victims)
+    for who in victims:
+        table.rules.health.bitten(table, who, place, dc)
+
+
+@verb(Section.HEALTH, "expose ana eyes", rolls="[SAVE]")
+def expose(table: Table, victims: Targets, route: Route, dc: Difficulty) -> None:
+    """A splash of blood has landed in a wound, the mouth or the eyes: run the infection rule."""
+    _check_exposed(victims)
+    table.typed.belong_to(victims)
+    for who in victims:
+        table.rules.health.expose(table, who, route, dc)
+
+
+@verb(Section.HEALTH, "infect ana left arm")
+def infect(table: Table, victims: Targets, place: BodyPart) -> None:
+    """Declare an infection, in secret."""
+    _check_exposed(victims, place)
+    table.tell(INFECTED, who=victims, place=place)
+    for who in victims:
+        table.rules.health.infect(table, who, place)
+
+
+@verb(Section.HEALTH, "cure ana")
+def cure(table: Table, group: Targets) -> None:
+    """Declare someone free of infection, in secret. The rules have no cure; you outrank them."""
+    infected = [who for who in group if who.infected]
+    if not infected:
+        raise Refusal(f"{group[0].name} is not infected.")
+    for who in infected:
+        table.rules.health.cure(table, who)
+        table.tell(CURED, who=who)
+
+
+def _schedule(table: Table, group: list[Combatant], timer: Timer, seconds: int) -> None:
+    for who in group:
+        table.schedule(who, timer, seconds)
+    table.tell(SCHEDULED, timer=timer, who=group, span=span(seconds))
+
+
+@verb(Section.HEALTH, "kill ana", key="x")
+def kill(table: Table, doomed: Targets, later: Later) -> None:
+    """Declare a death, now or later. The infected still rise."""
+    living = [who for who in doomed if who.state != "dead"]
+    if not living:
+        raise Refusal(f"{doomed[0].name} is already dead. 'brain' stops a corpse from rising.")
+    if later is not None:
+        _schedule(table, living, timers.DEATH, later)
+        return
+    for who in living:
+        table.rules.health.kill(table, who)
+
+
+@verb(Section.HEALTH, "brain ana")
+def brain(table: Table, group: Targets) -> None:
+    """Destroy the brain: they are dead, and will never rise."""
+    for who in group:
+        table.tell(BRAIN_DESTROYED, who=who)
+        life.destroy_brain(table, who)
+
+
+@verb(Section.HEALTH, "rise ana in 20m")
+def rise(table: Table, group: Targets, later: Later) -> None:
+    """Make someone their own zombie, now or later."""
+    for who in group:
+        life.check_can_rise(table, who)
+    if later is not None:
+        _schedule(table, group, timers.RISING, later)
+        return
+    for who in group:
+        table.rules.health.rise(table, who)
+
+
+@verb(Section.HEALTH, "revive ana")
+def revive(table: Table, group: Targets) -> None:
+    """Undo a death, with every wound healed. An infection goes on."""
+    for who in [who for who in group if who.state == "dead"] or group:
+        life.revive(table, who)

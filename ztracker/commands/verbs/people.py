@@ -1,0 +1,123 @@
+"""Verbs that change who is here and what is known about them."""
+
+from typing import Annotated
+
+from ztracker.commands.arguments.basic import Text
+from ztracker.commands.arguments.figures import NameArgument, Values
+from ztracker.commands.arguments.people import People, Target, Targets, selected_row
+from ztracker.commands.arguments.weapons import Gifts
+from ztracker.commands.parser import Parser
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import ammunition, naming, roster, secrets, sheets
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Who
+from ztracker.core.model.errors import Refusal
+
+LONGEST_LABEL = 30
+NOTED = EventKind("noted", "Note on {who}", "{text}", secret=True)
+LABELLED = EventKind("labelled", "Label on {who}", "{text}", secret=True)
+
+
+@verb(Section.PEOPLE, "set ana str 14")
+def set_figures(table: Table, group: Targets, values: Values, gifts: Gifts) -> None:
+    """Set any figure, as it finally stands. The sheet lists them all. A sign means a change, as
+    in 'hp +6', except on a figure that is itself a bonus.
+    """
+    if not values and not gifts:
+        raise Refusal("Say what to set, as in 'set ana str 14'.")
+    ammunition.arm(table, group, gifts)
+    if values:
+        sheets.change(table, group, values)
+
+
+@verb(Section.PEOPLE, "remove z3")
+def remove(table: Table, group: Targets) -> None:
+    """Take someone out of the campaign."""
+    roster.remove(table, group)
+
+
+class NewNameArgument(NameArgument):
+    def read(self, parser: Parser) -> str | None:
+        left = parser.words.left
+        if len(left) > 1 and left[0].text in ("to", "as") and not left[0].quoted:
+            del left[0]
+        return super().read(parser)
+
+
+NewName = Annotated[str, NewNameArgument("NAME", optional=False)]
+
+
+@verb(Section.PEOPLE, "rename z1 Janitor")
+def rename(table: Table, who: Target, name: NewName) -> None:
+    """Give someone another name, which the players see too."""
+    naming.rename(table, who, name)
+
+
+class SubjectsArgument(People):
+    """Before free text. Words in quotes that stand alone are the text, for the selected row."""
+
+    joiners = (",",)  # an "and" is where the text starts
+
+    def read(self, parser: Parser) -> Who | None:
+        left = parser.words.left
+        if len(left) == 1 and left[0].quoted and parser.selected:
+            return selected_row(parser)
+        return super().read(parser)
+
+
+Subjects = Annotated[list[Combatant], SubjectsArgument(default=selected_row)]
+FreeText = Annotated[str, Text("TEXT", as_typed=True)]
+
+
+@verb(Section.PEOPLE, "note ana has the car keys")
+def note(table: Table, group: Subjects, text: FreeText) -> None:
+    """Add to your notes on someone, which are for you alone. With 'force', replace them; with no
+    text, drop them.
+    """
+    for who in group:
+        who.note = f"{who.note}; {text}" if who.note and text and not table.forced else text
+    table.tell(NOTED, who=group, text=text or "none")
+
+
+@verb(Section.PEOPLE, "label z1 red mini")
+def label(table: Table, group: Subjects, text: FreeText) -> None:
+    """Show a few words beside a name in your list. They work as a name for all who share them."""
+    if len(text) > LONGEST_LABEL:
+        raise Refusal(f"A label is at most {LONGEST_LABEL} characters; a 'note' can be longer.")
+    for who in group:
+        who.label = text
+    table.tell(LABELLED, who=group, text=text or "none")
+
+
+@verb(Section.PEOPLE, "hide z5")
+def hide(table: Table, group: Targets) -> None:
+    """Keep someone from the players. They take no turns until they are revealed, arrive or act."""
+    for who in sorted(group, key=lambda who: who is table.current):
+        roster.hide(table, who)
+
+
+@verb(Section.PEOPLE, "reveal z5")
+def reveal(table: Table, group: Targets) -> None:
+    """Show the players someone who was hidden, or who is not what they took them for."""
+    hidden = [who for who in group if who.hidden]
+    disguised = [who for who in group if who.disguise and not who.hidden]
+    if not hidden and not disguised:
+        raise Refusal("The players already see them as they are.")
+    for who in disguised:
+        secrets.unmask(table, who)
+    secrets.show(table, hidden)
+
+
+@verb(Section.PEOPLE, "bench ana")
+def bench(table: Table, group: Targets) -> None:
+    """Someone sits out. They are in no fight, but their clocks run on."""
+    roster.sit_out(table, group)
+
+
+@verb(Section.PEOPLE, "return ana", rolls="[INITIATIVE]")
+def come_back(table: Table, group: Targets) -> None:
+    """Someone who sat out is back."""
+    for who in [who for who in group if who.benched] or group:
+        roster.rejoin(table, who)

@@ -1,0 +1,135 @@
+"""Verbs for the clock, loose dice and the settings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from attrs import evolve
+
+from ztracker.commands.arguments.basic import Flag
+from ztracker.commands.arguments.spans import SpanArgument
+from ztracker.commands.parser import Argument, Parser, Sources
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import TYPED_ROLL, Roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import clock
+from ztracker.core.model.command import Command, Span
+from ztracker.core.model.dice import D20, Dice, read_dice
+from ztracker.core.model.durations import HOUR, MINUTE
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Value
+
+TIME_OF_DAY = re.compile(r"(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])")
+AM_OR_PM = re.compile(r"(?P<hour>0?[1-9]|1[0-2])(?::(?P<minute>[0-5][0-9]))? ?(?P<half>am|pm)")
+OPEN_ROLL, SECRET_ROLL = Roll("roll", own=False), Roll("secret roll", own=False, secret=True)
+ROLLED = EventKind("rolled", "{dice} rolls {total}", general=True)
+ROLLED_IN_SECRET = EventKind("rolled-in-secret", ROLLED.words, secret=True)
+RULE_CHANGED = EventKind("rule", "The rule '{name}' is now {value}", secret=True)
+
+
+class SkipArgument(SpanArgument):
+    """While a skip is stopped, bare numbers are rolls for it, and not a new span."""
+
+    def read(self, parser: Parser) -> Span | None:
+        only_rolls = all(TYPED_ROLL.fullmatch(word.bare) for word in parser.words.left)
+        return None if parser.scene.campaign.skip and only_rolls else super().read(parser)
+
+
+@verb(Section.TURNS, "time 1h30m", key="t", rolls="[ROLLS]", slow=True)
+def time(
+    table: Table,
+    seconds: Annotated[int | None, SkipArgument("SPAN")],
+    nonstop: Annotated[bool, Flag("nonstop")],
+) -> Iterator[Command]:
+    """Move the clock, between fights. With no span, go on with one that was stopped."""
+    skip = table.campaign.skip
+    if seconds is not None:
+        clock.begin_skip(table, seconds, nonstop=nonstop)
+    elif not skip:
+        raise Refusal("Say how long, as in 'time 1h30m'.")
+    elif nonstop:
+        table.campaign.skip = evolve(skip, paused=False, nonstop=True)
+    return go_on(table)
+
+
+def go_on(table: Table) -> Iterator[Command]:
+    """The steps of the skip in hand, for any verb that moves the clock."""
+    rest = Command("time")
+    for _ in clock.go_on_skipping(table):
+        yield rest
+
+
+class TimeOfDayArgument(Argument):
+    usage = "HH:MM"
+
+    def read(self, parser: Parser) -> int:
+        if not (said := parser.words.joined()):
+            parser.refuse_missing("the time of day")
+        if match := AM_OR_PM.fullmatch(said.lower()):
+            hour = int(match["hour"]) % 12 + (12 if match["half"] == "pm" else 0)
+            return hour * HOUR + int(match["minute"] or 0) * MINUTE
+        if not (match := TIME_OF_DAY.fullmatch(said)):
+            raise Refusal(f"'{said}' is not a time of day, from 0:00 to 23:59.")
+        return int(match["hour"]) * HOUR + int(match["minute"]) * MINUTE
+
+
+@verb(Section.TURNS, "clock 6:30")
+def set_clock(table: Table, seconds: Annotated[int, TimeOfDayArgument()]) -> None:
+    """Say what time of day it is. No time passes."""
+    clock.set_time_of_day(table, seconds)
+
+
+class DiceArgument(Argument):
+    usage = "DICE"
+
+    def read(self, parser: Parser) -> Dice:
+        said = parser.words.joined()
+        return read_dice(said) if said else D20
+
+
+@verb(Section.TURNS, "roll 2d6+3", key="r")
+def roll(
+    table: Table, dice: Annotated[Dice, DiceArgument()], secret: Annotated[bool, Flag("secret")]
+) -> None:
+    """Roll any dice: 2d6+1d4, d%, 4d6kh3 (keep the highest 3), 2d20kl1 or 1d10x10."""
+    rolled = table.roll(None, SECRET_ROLL if secret else OPEN_ROLL, dice)
+    table.tell(ROLLED_IN_SECRET if secret else ROLLED, dice=dice, total=rolled.total)
+
+
+class SettingArgument(Argument):
+    usage = "NAME"
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return scene.rules.settings
+
+    def read(self, parser: Parser) -> str:
+        settings = parser.rules.settings
+        name = parser.words.phrase(settings) or parser.words.take(
+            "which setting; 'rules' lists them"
+        )
+        if name not in settings:
+            parser.refuse_unknown(name, "a setting", settings)
+        return name
+
+
+class SettingValueArgument(Argument):
+    usage = "VALUE"
+
+    def read(self, parser: Parser) -> Value:
+        name = parser.value("name")
+        return parser.rules.settings[name].figure.read(parser.words.take(f"what {name} is to be"))
+
+
+@verb(Section.CAMPAIGN, "rule dice manual")
+def rule(
+    table: Table,
+    name: Annotated[str, SettingArgument()],
+    value: Annotated[Value, SettingValueArgument()],
+) -> None:
+    """Change a setting. 'rules' lists and explains them."""
+    table.campaign.settings = table.campaign.settings | {name: value}
+    table.tell(RULE_CHANGED, name=name, value=value)
+    for who in table.everyone.values():
+        table.rules.creatures.settle(table, who)

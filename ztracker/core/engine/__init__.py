@@ -1,0 +1,1 @@
+"""How a command is played: the table, with its dice, questions, timers and log."""

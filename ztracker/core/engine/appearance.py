@@ -1,0 +1,102 @@
+"""How someone looks to the players. It is built up from public facts, never cut down."""
+
+from attrs import evolve, frozen
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.interface import Pool
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.model.combatant import Combatant
+
+# The least share of its worst place that a creature has left, for each way it can look.
+LOOKS = ((1, "unhurt"), (2 / 3, "hurt"), (1 / 3, "badly hurt"), (0, "mangled"))
+LOOKS_DIFFERENT = EventKind("looks-different", "{who} is now {looks}")
+
+
+@frozen
+class Appearance:
+    name: str
+    side: str
+    state: str
+    hp: int | None  # a PC's main pool; nobody else's figures are shown
+    max_hp: int | None
+    wounds: str
+    conditions: tuple[str, ...]
+    symptoms: str
+    holding: str | None
+    worst: Pool | None  # a PC's most wounded place, if it is worse off than the main one
+
+    @property
+    def health(self) -> str:
+        if self.hp is None or self.state == "dead":
+            return self.wounds
+        numbers = f"{self.hp}/{self.max_hp}"
+        return f"{numbers}, {self.worst}" if self.worst else numbers
+
+    def describe(self) -> str:
+        return ", ".join(filter(None, [self.health, *self.conditions, self.symptoms]))
+
+
+def health_known(scene: Scene, who: Combatant) -> bool:
+    """A PC's is not, until the figure behind it has been entered or assumed."""
+    figure = scene.rules.health_figure
+    return who.seen_side != "party" or figure in who.assumed or not who.lacks(figure)
+
+
+def in_sight(scene: Scene, who: Combatant) -> bool:
+    # Only a corpse that will rise outlasts its fight, so showing one would say that it will.
+    in_fight = scene.campaign.fight is not None and who.initiative is not None
+    leftover = who.state == "dead" and who.seen_side != "party" and not in_fight
+    return not (who.unseen or who.benched or leftover)
+
+
+def appearance(scene: Scene, who: Combatant) -> Appearance:
+    report = scene.rules.report
+    pools = report.pools(who)
+    main, worst = next(pool for pool in pools if pool.main), min(pools, key=_share_left)
+    scale = LOOKS[1:] if who.disguise and who.disguise.hurt else LOOKS
+    looks = next(word for least, word in scale if _share_left(worst) >= least)
+    numbers = who.seen_side == "party" and health_known(scene, who)
+    conditions = [name for name in who.conditions if name in scene.rules.conditions]
+    conditions += [tag.text for tag in report.states(scene, who) if tag.tone != "secret"]
+    conditions += [f"no {limb}" for limb in who.lost]
+    worse = numbers and _share_left(worst) < _share_left(main)
+    return Appearance(
+        name=who.seen_name,
+        side=who.seen_side,
+        state=who.state,
+        hp=main.left if numbers else None,
+        max_hp=main.full if numbers else None,
+        wounds=looks if who.state == "up" else who.state,
+        conditions=tuple(conditions),
+        symptoms=report.symptoms(who),
+        holding=scene.everyone[who.hold.victim].seen_name if who.hold else None,
+        worst=Pool(worst.name, worst.left, worst.full) if worse else None,
+    )
+
+
+def _share_left(pool: Pool) -> float:
+    return max(0, pool.left) / pool.full
+
+
+def tell_what_shows(table: Table) -> None:
+    """If only secrets were told of someone who now looks different, tell the players that much.
+
+    So a line that is marked secret never changes their view by itself, whichever rule wrote it.
+    """
+    untold = {who.id: who for event in table.events if not event.public for who in event.subjects}
+    for event in table.events:
+        if event.public:
+            for who in event.subjects:
+                untold.pop(who.id, None)
+    if not untold:
+        return
+    before: Scene = Scene(table.before, table.rules)
+    for id, who in untold.items():
+        if id in before.everyone and id in table.everyone and in_sight(table, who):
+            now, was = appearance(table, who), appearance(before, before.everyone[id])
+            if table.campaign.fight != table.before.fight:
+                # Being flat-footed goes with the turn, and a line about it would mark a secret.
+                was = evolve(was, conditions=now.conditions)
+            if now != was:
+                table.tell(LOOKS_DIFFERENT, who=who, looks=now.describe())

@@ -1,0 +1,282 @@
+"""The interface between a rule set and everything else.
+
+A rule set is a package that holds a `RuleSet`, a module `verbs`, a `library.json` and a folder
+`demos`. The `RuleSet` is some data and four modules, each of which fits one of the protocols here.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, Protocol
+
+from attrs import Factory, field, frozen
+from typing_extensions import TypeVar
+
+from ztracker.core.model.combatant import DELAYING, FAR, PRONE, READY
+from ztracker.core.model.command import Plan
+from ztracker.core.model.figures import Figure, Setting, Value
+from ztracker.core.model.library import BestiaryEntry, Weapon
+
+# The rule set's combatant, and its scene and table. Those two hold a rule set themselves, so
+# they are parameters here and not imports.
+C = TypeVar("C", default=Any)
+S = TypeVar("S", default=Any)
+T = TypeVar("T", default=Any)
+C_in = TypeVar("C_in", contravariant=True)
+S_in = TypeVar("S_in", contravariant=True)
+T_in = TypeVar("T_in", contravariant=True)
+
+Tone = Literal["urgent", "notable", "secret", "quiet"]
+
+
+class Tag(NamedTuple):
+    """A word or two on someone's row. The players never see one whose tone is secret."""
+
+    text: str
+    tone: Tone = "notable"
+    minor: bool = False  # the first to go from a row that is too long
+
+
+class Condition(NamedTuple):
+    """A condition that the rules know, and that anyone can see."""
+
+    about: str
+    tone: Tone = "notable"
+    needs_hold: bool = False  # it ends when its bearer is no longer held
+
+
+class Pool(NamedTuple):
+    """Hit points in one place."""
+
+    name: str
+    left: int
+    full: int
+    defense: int | None = None
+    main: bool = True  # the one that a player would call their hit points
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.left}/{self.full}".strip()
+
+
+class PileReport(NamedTuple):
+    gauge: tuple[int, int]  # how full, out of how much
+    summary: str
+    holders: dict[int, str]  # a few words on each, by id
+    lines: tuple[str, ...]
+
+
+class Adjective(NamedTuple):
+    """A word that can come before an entry, as in `add 3 ripe men`, and the figure that it sets."""
+
+    figure: str
+    value: Value
+    looks_hurt: bool = False  # the players are shown a hurt person
+
+
+class Stock(NamedTuple):
+    """The names of what the library gives when the GM names nothing."""
+
+    zombie: str
+    person: str
+    weapon: str  # that a forecast assumes for an unarmed PC
+
+
+class Demo(NamedTuple):
+    """An example campaign. Its commands are in `demos/NAME.txt`."""
+
+    title: str
+    about: str
+    seed: int = 1
+
+
+@frozen
+class TimerHandler(Generic[C, S, T]):
+    """What a kind of timer does when it is due, and what the GM's list of clocks calls it.
+
+    Each is also given the timer's `about`. A timer whose label is empty is not listed.
+    """
+
+    fire: Callable[[T, C, str], None]
+    label: Callable[[S, C, str], str]
+
+
+class Creatures(Protocol[C_in, S_in, T_in]):
+    """Making creatures, and reading and writing their figures."""
+
+    def fill_in(self, table: T_in, who: C_in, entry: BestiaryEntry) -> None:
+        """Give a newcomer the entry's form and figures. The core sees to names and weapons."""
+
+    def in_form(self, entry: BestiaryEntry, form: Value | None) -> BestiaryEntry:
+        """The entry with the side and letter that go with a form, such as a zombie's."""
+
+    def as_entry(self, who: C_in) -> BestiaryEntry:
+        """Their form and figures as an entry, from which `fill_in` would make another."""
+
+    def figure(self, scene: S_in, who: C_in, name: str) -> Value | None:
+        """A figure as it now stands, or None if it does not apply to them."""
+
+    def set_figure(self, table: T_in, who: C_in, name: str, value: Value) -> None:
+        """Make a figure stand at this value, or refuse. `settle` is called afterwards."""
+
+    def initiative_bonus(self, who: C_in) -> int:
+        """What is added to their d20 for initiative. It also breaks ties."""
+
+    def passes_for_living(self, who: C_in) -> bool:
+        """Whether the players take this newcomer for a hurt person."""
+
+    def shift_dates(self, who: C_in, seconds: int) -> None:
+        """Move every date that they remember, for a campaign whose clock reads differently."""
+
+    def settle(self, table: T_in, who: C_in) -> None:
+        """Bring their state into line with their wounds, conditions and the settings."""
+
+
+class Combat(Protocol[C_in, S_in, T_in]):
+    """Attacks and holds. The core has already checked reach, and shown anyone who was hidden."""
+
+    def own_weapons(self, scene: S_in, who: C_in) -> tuple[Weapon, ...]:
+        """All that they could attack with: what they carry, and their hands or teeth."""
+
+    def at_range(self, scene: S_in, attacker: C_in, target: C_in, plan: Plan) -> bool:
+        """Whether this attack can be made on someone who is out of reach."""
+
+    def begin_turn(self, table: T_in, who: C_in) -> None:
+        """Whatever happens by itself as a turn begins. It is called for the fallen too."""
+
+    def attack(self, table: T_in, attacker: C_in, targets: Sequence[C_in], plan: Plan) -> None:
+        """One attack, from the roll to the wounds. Several targets may be refused."""
+
+    def grapple(self, table: T_in, attacker: C_in, victim: C_in, plan: Plan) -> None:
+        """An attempt to take hold."""
+
+    def hold(self, table: T_in, holder: C_in, victim: C_in, plan: Plan) -> None:
+        """A hold that the GM declares, with whatever follows from it."""
+
+    def escape(self, table: T_in, victim: C_in, holder: C_in | None, plan: Plan) -> None:
+        """An attempt to get free: of one holder, or with None as the rules see fit."""
+
+    def stand(self, table: T_in, who: C_in, foes: Sequence[C_in]) -> None:
+        """Someone prone gets up, within reach of these foes."""
+
+    def hunt(self, table: T_in, zombie: C_in, prey: C_in) -> None:
+        """The whole turn of one of the horde, left to itself."""
+
+    def defend(self, table: T_in, person: C_in, foe: C_in) -> None:
+        """The whole turn of a person in a forecast."""
+
+
+class Health(Protocol[C_in, T_in]):
+    """Wounds, infection, death and rising. A `place` is one of `body_parts`, or empty."""
+
+    def damage(self, table: T_in, who: C_in, amount: int, place: str) -> None:
+        """Damage that the GM declares, which nothing reduces."""
+
+    def heal(self, table: T_in, who: C_in, amount: int | None, place: str) -> None:
+        """Heal so much or, with None, all of that place or of everything. It ends a revival too."""
+
+    def bitten(self, table: T_in, who: C_in, place: str, dc: int | None) -> None:
+        """A bite has landed: run the rule of infection, against the GM's DC if there is one."""
+
+    def expose(self, table: T_in, who: C_in, route: str, dc: int | None) -> None:
+        """Blood has got in by one of the `routes`: run the rule of infection."""
+
+    def infect(self, table: T_in, who: C_in, place: str) -> None:
+        """Start an infection with no roll, telling the players nothing."""
+
+    def cure(self, table: T_in, who: C_in) -> None:
+        """End an infection, with all that it had scheduled."""
+
+    def kill(self, table: T_in, who: C_in) -> None:
+        """They die. If they will rise, schedule it."""
+
+    def rise(self, table: T_in, who: C_in) -> None:
+        """They become their own zombie, now."""
+
+
+class Report(Protocol[C_in, S_in]):
+    """What there is to show. Only `pools`, `states` and `symptoms` may reach the players."""
+
+    def pools(self, who: C_in) -> tuple[Pool, ...]:
+        """Their hit points, place by place. Exactly one pool is the main one."""
+
+    def states(self, scene: S_in, who: C_in) -> list[Tag]:
+        """What follows from their figures and reads like a condition, such as dying."""
+
+    def symptoms(self, who: C_in) -> str:
+        """What anyone can see of an infection."""
+
+    def cue(self, who: C_in) -> str:
+        """What the GM might narrate of them once time has passed, if anything."""
+
+    def facts(self, scene: S_in, who: C_in) -> list[str]:
+        """A few short lines for the panel beside the list."""
+
+    def traits(self, scene: S_in, who: C_in) -> list[str]:
+        """Whole lines for the top of their sheet."""
+
+    def pile(self, scene: S_in, victim: C_in) -> PileReport:
+        """The grapple panel, for someone who is held."""
+
+    def attack_odds(self, scene: S_in, attacker: C_in, target: C_in, plan: Plan) -> str:
+        """The chances of an attack that is being typed, or nothing if they cannot be told."""
+
+    def summary(self, scene: S_in) -> str:
+        """A few words on the rules in use, for the title bar."""
+
+    def json(self, scene: S_in, who: C_in) -> dict[str, object]:
+        """The rule set's part of a combatant in the GM's JSON view."""
+
+
+DICE = Setting(
+    Figure("dice", "Who rolls", choices=("players", "manual", "auto")),
+    "players",
+    "players: asks for the PCs' open rolls. manual: asks for every die. "
+    "auto: asks nothing, and takes what Enter would give.",
+)
+SHARED_CONDITIONS = {
+    PRONE: Condition("on the ground"),
+    FAR: Condition("not yet in the fight"),
+    DELAYING: Condition("has put off their turn"),
+    READY: Condition("has an action ready"),
+}
+
+
+def _with_shared_settings(own: Sequence[Setting]) -> dict[str, Setting]:
+    return {setting.figure.name: setting for setting in (*own, DICE)}
+
+
+def _with_shared_conditions(own: Mapping[str, Condition]) -> dict[str, Condition]:
+    return {**own, **{name: each for name, each in SHARED_CONDITIONS.items() if name not in own}}
+
+
+@frozen(eq=False, kw_only=True)
+class RuleSet(Generic[C, S, T]):
+    name: str  # as in saves, and as its entry point has it
+    title: str  # as in "this campaign plays …"
+    package: str  # where its verbs, library and demos are
+    combatant: type[C]
+    creatures: Creatures[C, S, T]
+    combat: Combat[C, S, T]
+    health: Health[C, T]
+    report: Report[C, S]
+    stock: Stock
+    figures: Mapping[
+        str, Figure
+    ]  # in the order of the sheet; `form` is what an entry's form may be
+    pc_form: tuple[str, ...]  # the figures worth entering for a new PC
+    initiative_figure: str  # asked of a player the first time that they roll initiative
+    health_figure: str  # without which a PC's pools are a guess
+    up_front: tuple[str, ...] = ()  # figures that it would give a secret away to ask for later
+    settings: dict[str, Setting] = field(default=(), converter=_with_shared_settings)
+    conditions: dict[str, Condition] = field(factory=dict, converter=_with_shared_conditions)
+    timers: Mapping[str, TimerHandler[C, S, T]] = Factory(dict)  # by their kind
+    body_parts: tuple[str, ...] = ()
+    routes: tuple[str, ...] = ()  # by which blood can infect
+    weapon_traits: tuple[str, ...] = ()
+    options: Mapping[str, str] = Factory(dict)  # of an attack, with what each means
+    option_spellings: Mapping[str, str] = Factory(dict)  # other words for those
+    covers: Mapping[str, str] = Factory(dict)  # each degree of cover, by every word for it
+    adjectives: Mapping[str, Adjective] = Factory(dict)
+    demos: Mapping[str, Demo] = Factory(dict)
+    # Brings its own part of a combatant's JSON from format 1 up to date. It must never change.
+    upgrade_format_1: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    # From the text of a stat block to an entry, and an account of how it was read.
+    read_stat_block: Callable[[str], tuple[BestiaryEntry, list[str]]] | None = None

@@ -1,0 +1,82 @@
+"""Playing a command: a pure function of the campaign, the command and the answers so far."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from attrs import evolve, frozen
+
+from ztracker.core.engine.appearance import tell_what_shows
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.questions import Question, Unanswered
+from ztracker.core.engine.table import Table
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.log import LogEntry
+
+# What a command does at a table. A long one yields after each step, with the command that would
+# do the rest, so that an answer plays only the step in hand again.
+Steps = Callable[[Table], Iterator[Command]]
+
+
+@frozen
+class OpenQuestion:
+    """A question, with how things stand partway through the step that asked it."""
+
+    question: Question
+    campaign: Campaign
+    entries: tuple[LogEntry, ...]
+
+
+@frozen
+class Outcome:
+    """The steps that were finished, and the question that stopped the rest, if one did."""
+
+    campaign: Campaign
+    entries: tuple[LogEntry, ...]
+    answers: tuple[Answer, ...]  # all that were used
+    open_question: OpenQuestion | None = None
+
+
+def play(
+    campaign: Campaign, rules: RuleSet, command: Command, steps: Steps, *, waiting: bool = True
+) -> Outcome:
+    """Unless it is `waiting`, a question with no answer yet gets what Enter would give."""
+    table: Table = Table(campaign, rules, command, waiting=waiting)
+    remainders: list[Command] = []
+    try:
+        for remainder in steps(table):
+            remainders.append(remainder)
+    except Unanswered as stop:
+        question = stop.question
+    else:
+        table.typed.check_all_used()
+        tell_what_shows(table)
+        return Outcome(table.close(), _entries(table), tuple(table.questions.used))
+
+    # Rather than copy the horde after every step, play the finished steps once more.
+    answers = tuple(table.questions.used)
+    pending = evolve(command, answers=answers)
+    finished: Table = Table(campaign, rules, pending)
+    if remainders:
+        list(islice(steps(finished), len(remainders)))
+        pending = evolve(
+            command,
+            verb=remainders[-1].verb,
+            arguments=remainders[-1].arguments,
+            rolls=tuple(finished.typed.left),
+            answers=tuple(finished.questions.unused),
+        )
+    so_far = _entries(table)[len(finished.events) :]
+    tell_what_shows(finished)
+    if not question:
+        return Outcome(finished.close(), _entries(finished), answers)
+    return Outcome(
+        evolve(finished.close(), pending=pending),
+        _entries(finished),
+        answers,
+        OpenQuestion(question, table.close(), so_far),
+    )
+
+
+def _entries(table: Table) -> tuple[LogEntry, ...]:
+    return tuple([event.entry() for event in table.events])

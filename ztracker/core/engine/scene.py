@@ -1,0 +1,45 @@
+"""A campaign laid out for reading: who is here, who holds whom, whose turn it is."""
+
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from ztracker.core.engine.initiative import C, Initiative
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.model.campaign import Campaign
+
+ROUND_SECONDS = 6  # unless the rule set has a setting for it
+
+
+class Scene(Generic[C]):
+    def __init__(self, campaign: Campaign, rules: RuleSet) -> None:
+        combatants: Iterable[Any] = campaign.combatants
+        self.campaign = campaign
+        self.rules = rules
+        self.everyone: dict[int, C] = {who.id: who for who in combatants}
+        self.initiative = Initiative(self.everyone)
+        self.holders: dict[int, list[C]] = {}  # by victim; only `holds` changes it
+        for who in self.everyone.values():
+            if who.hold:
+                self.holders.setdefault(who.hold.victim, []).append(who)
+
+    @property
+    def order(self) -> list[C]:
+        return self.initiative.order
+
+    @property
+    def current(self) -> C | None:
+        """Whoever has the turn."""
+        fight = self.campaign.fight
+        return self.everyone[fight.turn] if fight and fight.turn is not None else None
+
+    @property
+    def time(self) -> int:
+        """Seconds since midnight on the first day."""
+        return self.campaign.start_time + self.campaign.clock
+
+    @property
+    def round_seconds(self) -> int:
+        return int(self.campaign.settings.get("round-seconds", ROUND_SECONDS))
+
+    def party(self) -> list[C]:
+        return [who for who in self.everyone.values() if who.is_pc]

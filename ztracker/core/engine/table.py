@@ -1,0 +1,187 @@
+"""The table at which rules are played: a working copy of the campaign that rolls or asks."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ztracker.core.engine.events import Event, EventKind
+from ztracker.core.engine.initiative import C
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.questions import Question, Questions, about_roll
+from ztracker.core.engine.rolls import PASS, Roll, TypedRolls, read_roll, throw_next
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.timers import Agenda, Anchors
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import Combatant, Timer
+from ztracker.core.model.command import Command
+from ztracker.core.model.dice import D20, Dice, Rolled, has_dice, read_dice
+from ztracker.core.model.errors import Refusal
+
+NO_COMMAND = Command("")
+ASSUMED = EventKind("assumed", "{who}'s {figure} is assumed to be {value}", secret=True)
+AMOUNT_ROLLED = EventKind("amount", "{dice} comes to {total}", secret=True)
+
+
+class Table(Scene[C]):
+    """A roll comes from the numbers typed ahead, else an answer, else the campaign's dice.
+
+    Unless it is `waiting`, a question that the command holds no answer to gets what Enter gives.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        rules: RuleSet,
+        command: Command = NO_COMMAND,
+        *,
+        waiting: bool = True,
+    ) -> None:
+        copies = tuple([who.copy() for who in campaign.combatants])
+        fight = campaign.fight and evolve(campaign.fight)
+        super().__init__(evolve(campaign, combatants=copies, fight=fight, pending=None), rules)
+        self.before = campaign
+        self.forced = command.forced
+        self.typed = TypedRolls(command.rolls)
+        asking = command.attended and campaign.settings["dice"] != "auto"
+        self.questions = Questions(command.answers, asking=asking, waiting=waiting)
+        self.agenda = Agenda(self.everyone)
+        self.anchors = Anchors(self.everyone)
+        self.events: list[Event] = []
+
+    def close(self) -> Campaign:
+        """The campaign as it now stands. Whoever is unchanged is the very object it was."""
+        before = {who.id: who for who in self.before.combatants}
+        kept = [before[id] if before.get(id) == who else who for id, who in self.everyone.items()]
+        return evolve(self.campaign, combatants=tuple(kept))
+
+    def tell(self, kind: EventKind, /, **fields: object) -> None:
+        """Record that something has happened. See `EventKind` for who hears of it."""
+        self.events.append(Event.of(kind, self.time, fields))
+
+    def schedule(self, who: Combatant, timer: Timer, seconds: int) -> None:
+        self.agenda.add(who, timer, self.campaign.clock + seconds)
+
+    def refuse_unless_forced(self, reason: str) -> None:
+        if not self.forced:
+            raise Refusal(f"{reason} Put 'force' first to overrule.")
+
+    # Rolling
+
+    def roll(
+        self,
+        who: Combatant | None,
+        roll: Roll,
+        dice: Dice,
+        bonus: int = 0,
+        against: int | None = None,
+        figure: str = "",
+    ) -> Rolled:
+        """`figure` is the one behind the bonus, to be learnt if it turns out to matter."""
+        said = self._said(who, roll, dice, bonus, against, figure, "Enter rolls")
+        return self._rolled(said, who, roll, dice, bonus, figure)
+
+    def offer(
+        self,
+        who: Combatant,
+        roll: Roll,
+        dice: Dice,
+        bonus: int,
+        against: int,
+        figure: str,
+        *,
+        eager: bool,
+    ) -> Rolled | None:
+        """A roll that may be passed up. Left to the tracker, it is made only if `eager`."""
+        enter = f"Enter rolls, {PASS} passes" if eager else "Enter passes"
+        said = self._said(who, roll, dice, bonus, against, figure, enter)
+        if said == PASS or not (said or eager):
+            return None
+        return self._rolled(said, who, roll, dice, bonus, figure)
+
+    def amount(self, who: Combatant | None, roll: Roll, dice: Dice) -> int:
+        """A number that the GM has given, which may be dice."""
+        if not dice.count:
+            return dice.plus
+        total = self.roll(who, roll, dice).total
+        self.tell(AMOUNT_ROLLED, dice=dice, total=total)
+        return total
+
+    def throw(self, who: Combatant | None, roll: Roll, dice: Dice) -> int:
+        """What the campaign's own dice show."""
+        return throw_next(self.campaign, who, roll, dice)
+
+    def _said(
+        self,
+        who: Combatant | None,
+        roll: Roll,
+        dice: Dice,
+        bonus: int,
+        against: int | None,
+        figure: str,
+        enter: str,
+    ) -> str:
+        """What a person says of this roll; nothing, if they leave it to the tracker."""
+        if typed := self.typed.take(who, roll):
+            return typed
+        id = self.questions.id_for(roll.id, who)
+        players = roll.own and who is not None and who.is_pc
+        worth_asking = dice.count and (players or self.campaign.settings["dice"] == "manual")
+        if not (self.questions.asking and worth_asking):
+            return self.questions.answer_given(id) or ""
+        known = None if who and figure and _never_entered(who, figure) else bonus
+        return self.questions.ask(about_roll(id, who, roll, dice, known, against, enter))
+
+    def _rolled(
+        self, said: str, who: Combatant | None, roll: Roll, dice: Dice, bonus: int, figure: str
+    ) -> Rolled:
+        if has_dice(said):  # other dice than the rules', with their own modifiers
+            other = read_dice(said)
+            face = self.throw(who, roll, other)
+            if dice == D20 == evolve(other, plus=0) and not (roll.low or roll.die):
+                return Rolled(dice, face, face + other.plus)
+            said = str(face + other.plus)
+        if said and not (total := read_roll(said, roll, dice, bonus)).face:
+            return total
+        if who and figure:
+            bonus += self.learn(who, figure)
+        if said:
+            return read_roll(said, roll, dice, bonus)
+        face = self.throw(who, roll, dice)
+        return Rolled(dice, face, face + dice.plus + bonus)
+
+    # Asking
+
+    def choose(
+        self, topic: str, who: Combatant | None, text: str, choices: Sequence[str], hint: str
+    ) -> str:
+        """Have the GM pick one of the choices, by any start of it. Enter gives an empty one."""
+        question = Question(self.questions.id_for(topic, who), text.rstrip("?"), text, hint)
+        answer = self.questions.ask(question).lower()
+        if not answer:
+            return ""
+        for choice in choices:
+            if choice.startswith(answer):
+                return choice
+        raise Refusal(f"'{answer}' is not an answer to this: {hint}.")
+
+    def learn(self, who: Combatant, name: str) -> int:
+        """Ask for a PC's figure the first time that it matters. Returns how far it moved."""
+        if not _never_entered(who, name):
+            return 0
+        figure, creatures = self.rules.figures[name], self.rules.creatures
+        ordinary = int(creatures.figure(self, who, name) or 0)
+        title, hint = f"{who.name}'s {figure.label}", f"kept from now on; Enter assumes {ordinary}"
+        # It is asked once in a campaign, so it is the same question on anyone's turn.
+        id = evolve(self.questions.id_for(name, who), during="")
+        text = self.questions.ask(Question(id, title, f"{title}?", hint, owner=who.serial))
+        if not text:
+            who.assumed |= {name}
+            self.tell(ASSUMED, who=who, figure=figure.label, value=ordinary)
+            return 0
+        value = int(figure.read(text))
+        creatures.set_figure(self, who, name, value)
+        return value - ordinary
+
+
+def _never_entered(who: Combatant, figure: str) -> bool:
+    return who.is_pc and figure not in who.assumed and who.lacks(figure)

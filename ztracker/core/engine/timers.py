@@ -1,0 +1,82 @@
+"""Things that are going to happen to someone: by the clock, or on someone's turn."""
+
+from collections.abc import Mapping
+from heapq import heapify, heappop, heappush
+
+from ztracker.core.model.combatant import Combatant, Ending, Timer
+
+# The timers that every rule set shares.
+DEATH, RISING = Timer("death"), Timer("rising")
+END_OF = "end of"
+
+
+def end_of(condition: str) -> Timer:
+    return Timer(END_OF, condition)
+
+
+def cancel(who: Combatant, *timers: Timer) -> None:
+    if not who.timers.keys().isdisjoint(timers):
+        who.timers = {timer: due for timer, due in who.timers.items() if timer not in timers}
+
+
+class Agenda:
+    """Everyone's timers, soonest first, so that a skip of years never looks at everyone.
+
+    Nobody need tell it of a timer that is cancelled or moved: it checks each as it comes up.
+    """
+
+    def __init__(self, everyone: Mapping[int, Combatant]) -> None:
+        self._everyone = everyone
+        self._heap = [
+            (due, who.id, timer) for who in everyone.values() for timer, due in who.timers.items()
+        ]
+        heapify(self._heap)
+
+    def add(self, who: Combatant, timer: Timer, due: int) -> None:
+        who.timers = who.timers | {timer: due}
+        heappush(self._heap, (due, who.id, timer))
+
+    def next_due(self) -> int | None:
+        """The second at which the first timer is due."""
+        while self._heap:
+            due, id, timer = self._heap[0]
+            if id in self._everyone and self._everyone[id].timers.get(timer) == due:
+                return due
+            heappop(self._heap)
+        return None
+
+    def take_next(self) -> tuple[Combatant, Timer]:
+        """Take off the timer that `next_due` has just spoken of."""
+        _, id, timer = heappop(self._heap)
+        cancel(self._everyone[id], timer)
+        return self._everyone[id], timer
+
+
+class Anchors:
+    """Whose conditions end on whose turn, so that passing a turn never looks at everyone.
+
+    Nobody need tell it of a condition that has ended: it checks each when asked.
+    """
+
+    def __init__(self, everyone: Mapping[int, Combatant]) -> None:
+        self._everyone = everyone
+        self.bearers: dict[int, set[int]] = {}  # by the id of their anchor
+        for who in everyone.values():
+            if who.conditions:
+                for ending in filter(None, who.conditions.values()):
+                    self.add(who, ending)
+
+    def add(self, bearer: Combatant, ending: Ending) -> None:
+        self.bearers.setdefault(ending.anchor, set()).add(bearer.id)
+
+    def hanging_on(self, anchor: Combatant) -> list[tuple[Combatant, str, Ending]]:
+        """Each condition that ends on this one's turn: its bearer, its name and its ending."""
+        if anchor.id not in self.bearers:
+            return []
+        bearers = (self._everyone.get(id) for id in sorted(self.bearers[anchor.id]))
+        return [
+            (who, name, ending)
+            for who in filter(None, bearers)
+            for name, ending in who.conditions.items()
+            if ending and ending.anchor == anchor.id
+        ]

@@ -1,0 +1,80 @@
+"""Going down, dying, getting up and rising: what follows under any rules."""
+
+from ztracker.core.engine import timers
+from ztracker.core.engine.events import EventKind, anyone, the_living
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import holds, turns
+from ztracker.core.model.combatant import Combatant, State
+from ztracker.core.model.errors import Refusal
+
+DIES = EventKind("dies", "{who} is dead", stops_for=the_living)
+GOES_DOWN = EventKind("goes-down", "{who} is down", stops_for=the_living)
+GETS_UP = EventKind("gets-up", "{who} is up again")
+RISES = EventKind("rises", "{who} rises as a zombie", stops_for=anyone)
+USUAL_NEWS = {"dead": DIES, "down": GOES_DOWN, "up": GETS_UP}
+
+
+def become(table: Table, who: Combatant, state: State, news: EventKind | None = None) -> None:
+    """`news` tells it in the rule set's own words, with the one field `who`."""
+    if state == who.state:
+        return
+    who.state, who.left_behind = state, False
+    if state != "up" and who.hold:
+        holds.let_go(table, who)
+    if state == "dead":
+        holds.free(table, who)
+        who.conditions, who.target = {}, None
+        rising = who.timers.get(timers.RISING)
+        who.timers = {} if rising is None else {timers.RISING: rising}
+    table.tell(news or USUAL_NEWS[state], who=who)
+
+
+def is_destroyed(who: Combatant) -> bool:
+    """Dead, with nothing left that a blow could stop from rising."""
+    return who.state == "dead" and (who.undead or who.brainless)
+
+
+def destroy_brain(table: Table, who: Combatant) -> None:
+    who.brainless = True
+    timers.cancel(who, timers.RISING)
+    table.rules.health.kill(table, who)
+
+
+def will_rise(who: Combatant) -> bool:
+    """Whether this corpse is owed a rising timer."""
+    owed = who.infected and who.state == "dead" and not is_destroyed(who)
+    return owed and timers.RISING not in who.timers
+
+
+def check_can_rise(table: Table, who: Combatant) -> None:
+    if who.undead:
+        raise Refusal(f"{who.name} is already undead.")
+    if who.brainless:
+        table.refuse_unless_forced(f"{who.name}'s brain is destroyed.")
+
+
+def reanimate(table: Table, who: Combatant) -> None:
+    """Put someone on the zombies' side, with nothing of their life still pending."""
+    holds.let_go(table, who)
+    holds.free(table, who)
+    who.state, who.side, who.undead = "up", "zombie", True
+    who.infected = who.brainless = who.left_behind = False
+    who.conditions, who.timers, who.assumed = {}, {}, frozenset()
+    who.weapons, who.loaded, who.spare = (), {}, {}
+    who.batch, who.target, who.disguise = who.id, None, None
+    table.tell(RISES, who=who)
+
+
+def join_as_zombie(table: Table, who: Combatant) -> None:
+    """Called once they have their new figures. On their own turn, they keep it."""
+    if table.current is not who and not who.benched:
+        turns.roll_initiative(table, [who], secret=True)
+
+
+def revive(table: Table, who: Combatant) -> None:
+    if who.state != "dead":
+        raise Refusal(f"{who.name} is not dead.")
+    who.state, who.brainless, who.timers = "down", False, {}
+    table.rules.health.heal(table, who, None, "")
+    if table.campaign.fight and who.initiative is None and not who.benched:
+        turns.roll_initiative(table, [who])

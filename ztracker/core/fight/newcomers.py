@@ -1,0 +1,159 @@
+"""Coming into the campaign: from the bestiary, or from another campaign."""
+
+from attrs import evolve
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import ammunition, naming, reach, secrets, sheets, turns
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Newcomers
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.durations import date
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.library import BestiaryEntry
+
+MOST_COMBATANTS = 5000
+# The hidden have dice of their own, or they would shift those of the rest.
+KIND = Roll("kind of creature", own=False, secret=True, die=True)
+HIDDEN_KIND = evolve(KIND, id="kind of hidden creature")
+COUNT = Roll("number of creatures", own=False)
+HIDDEN_COUNT = evolve(COUNT, id="number of hidden creatures")
+ROUNDS_AWAY = Roll("rounds until arriving", own=False)
+
+ACCOUNT = EventKind("stat-block", "{line}", secret=True)
+JOINS = EventKind("joins", "{who} joins", "{what}")
+JOIN = EventKind("join", "{who} join", "{what}")
+MET_BEFORE = EventKind("met-before", "This campaign has met {name} before", "{date}", secret=True)
+
+
+def add(table: Table, newcomers: Newcomers, rounds_later: int | None = None) -> list[Combatant]:
+    """With `rounds_later` they start far off, and arrive that much later than they would have."""
+    for line in newcomers.account:
+        table.tell(ACCOUNT, line=line)
+    count = table.amount(None, HIDDEN_COUNT if newcomers.hidden else COUNT, newcomers.count)
+    if newcomers.count.count:
+        count = max(1, count)
+    added = []
+    for name in newcomers.names or [""]:
+        added += _add_batch(table, newcomers, count, name)
+    ammunition.arm(table, added, newcomers.gifts)
+    if newcomers.rounds_away:
+        rounds = max(1, table.amount(added[0], ROUNDS_AWAY, newcomers.rounds_away))
+        reach.send_off(table, added, rounds + (rounds_later or 0))
+    elif newcomers.far:
+        reach.send_off(table, added, None)
+    elif rounds_later:
+        reach.send_off(table, added, rounds_later)
+    return added
+
+
+def _add_batch(table: Table, newcomers: Newcomers, count: int, name: str) -> list[Combatant]:
+    _check_room(table, count)
+    taken, hidden = naming.names_taken(table), newcomers.hidden
+    batch: list[Combatant] = []
+    for _ in range(count):
+        entry = _roll_entry(table, newcomers)
+        if name:
+            called, serial = name, naming.serial_for(table, name)
+        else:
+            called, serial = naming.name_and_serial(
+                table, entry, taken, alone=count == 1, hidden=hidden
+            )
+        naming.check_name(called, taken)
+        taken.add(called.casefold())
+        who = _create(table, entry, called, serial, hidden=hidden)
+        who.batch = batch[0].id if batch and not newcomers.each else who.id
+        for new in newcomers.values:
+            sheets.enter(table, who, new)
+        batch.append(who)
+    for who in batch:
+        for figure in table.rules.up_front:
+            table.learn(who, figure)
+        if newcomers.looks_hurt or table.rules.creatures.passes_for_living(who):
+            secrets.pass_for_hurt(table, who, taken)
+    _introduce(table, batch, newcomers)
+    return batch
+
+
+def _check_room(table: Table, count: int) -> None:
+    if not 1 <= count <= MOST_COMBATANTS - len(table.everyone):
+        raise Refusal(f"Add at least one, and at most {MOST_COMBATANTS:,} combatants in all.")
+
+
+def _roll_entry(table: Table, newcomers: Newcomers) -> BestiaryEntry:
+    entries = newcomers.entries
+    if len(entries) == 1:
+        return entries[0]
+    rolled = table.roll(None, HIDDEN_KIND if newcomers.hidden else KIND, Dice(1, len(entries)))
+    return entries[rolled.total - 1]
+
+
+def _create(
+    table: Table, entry: BestiaryEntry, name: str, serial: str, *, hidden: bool
+) -> Combatant:
+    table.campaign.last_id += 1
+    who: Combatant = table.rules.combatant(table.campaign.last_id, name, entry.side, serial)
+    who.kind, who.hidden, who.boss, who.note = entry.name, hidden, entry.boss, entry.note
+    table.rules.creatures.fill_in(table, who, entry)
+    for weapon in entry.weapons:
+        ammunition.give(who, weapon)
+    table.initiative.seat(who)
+    return who
+
+
+def _introduce(table: Table, batch: list[Combatant], newcomers: Newcomers) -> None:
+    first = batch[0]
+    kinds = dict.fromkeys(who.kind for who in batch if who.kind != who.name)
+    words = [f"{new.figure} {new.word}" for new in newcomers.values if new.word]
+    table.tell(JOINS if len(batch) == 1 else JOIN, who=batch, what=", ".join([*kinds, *words]))
+    if first.boss:
+        meet_boss(table, first, first.kind)
+    # A PC's initiative can wait for the fight; the GM's creatures need no question.
+    if first.initiative is None and (table.campaign.fight or not first.is_pc):
+        for group in [[who] for who in batch] if newcomers.each else [batch]:
+            turns.roll_initiative(table, group)
+
+
+def meet_boss(table: Table, boss: Combatant, mutation: str) -> None:
+    """No mutation should appear twice."""
+    met = table.campaign.bosses_met
+    if (when := met.get(mutation.casefold())) is not None:
+        table.tell(MET_BEFORE, name=mutation, date=date(when))
+    else:
+        table.campaign.bosses_met = met | {mutation.casefold(): table.time}
+    boss.boss = True
+
+
+def party_of(campaign: Campaign) -> Campaign:
+    """A campaign with only its living party, free of all that ties them to a fight."""
+    party = [who.copy() for who in campaign.combatants if who.is_pc and who.state != "dead"]
+    for who in party:
+        who.forget_fight()
+        who.hold = None
+        who.conditions = {name: None for name, ending in who.conditions.items() if not ending}
+    return evolve(campaign, fight=None, pending=None, encounters={}, combatants=tuple(party))
+
+
+def bring_over(table: Table, other: Scene) -> None:
+    """Copy in what `party_of` gave, with what is ahead of them just as far ahead."""
+    party = other.party()
+    if not party:
+        raise Refusal("That campaign has no living party.")
+    _check_room(table, len(party))
+    taken = naming.names_taken(table)
+    for old in party:
+        naming.check_name(old.name, taken)
+        table.campaign.last_id += 1
+        who = old.copy()
+        who.id = who.batch = table.campaign.last_id
+        who.serial = naming.serial_for(table, who.name)
+        for timer, due in old.timers.items():
+            table.schedule(who, timer, due - other.campaign.clock)
+        table.rules.creatures.shift_dates(who, table.campaign.clock - other.campaign.clock)
+        table.initiative.seat(who)
+        table.tell(JOINS, who=who, what=f"from {other.campaign.name}")
+        if table.campaign.fight and not who.benched:
+            turns.roll_initiative(table, [who])

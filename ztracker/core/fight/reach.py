@@ -1,0 +1,65 @@
+"""Who can lay hands on whom. Everyone can, but for those who are far off."""
+
+from collections.abc import Sequence
+
+from ztracker.core.engine import timers
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import conditions
+from ztracker.core.model.combatant import FAR, Combatant, Ending
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.wording import counted
+
+FAR_OFF = EventKind("far-off", "{who} far off")
+ON_THE_WAY = EventKind("on-the-way", "{who} far off", "arriving in {rounds}")
+
+
+def is_near(who: Combatant) -> bool:
+    return FAR not in who.conditions
+
+
+def can_reach(one: Combatant, other: Combatant) -> bool:
+    return one is other or (FAR not in one.conditions and FAR not in other.conditions)
+
+
+def never_arrives(who: Combatant) -> bool:
+    """Far off, until the GM says otherwise."""
+    return not is_near(who) and not who.conditions[FAR] and timers.end_of(FAR) not in who.timers
+
+
+def check_reach(table: Table, one: Combatant, other: Combatant) -> None:
+    """If the GM overrules this, whoever was far off has arrived."""
+    if not can_reach(one, other):
+        far = [who for who in (one, other) if not is_near(who)]
+        table.refuse_unless_forced(f"{far[0].name} is far off, and out of reach: 'near' ends that.")
+        for who in far:
+            arrive(table, who)
+
+
+def arrive(table: Table, who: Combatant) -> None:
+    conditions.end(table, who, FAR)
+
+
+def check_can_leave(table: Table, who: Combatant) -> None:
+    if who.state == "dead":
+        raise Refusal(f"{who.name} is dead.")
+    if who.hold or who.id in table.holders:
+        raise Refusal(f"{who.name} is in a grapple.")
+
+
+def send_off(table: Table, group: Sequence[Combatant], rounds: int | None) -> None:
+    """With no number of rounds, they stay far off until the GM brings them near."""
+    fight = table.campaign.fight
+    for who in group:
+        check_can_leave(table, who)
+        conditions.remove(who, FAR)
+        if rounds is None:
+            conditions.give(table, who, FAR)
+        elif fight and who.initiative is not None:
+            conditions.give(table, who, FAR, Ending(who.id, "start", fight.round + rounds))
+        else:
+            conditions.give_for_rounds(table, who, FAR, rounds)
+    if rounds is None:
+        table.tell(FAR_OFF, who=list(group))
+    else:
+        table.tell(ON_THE_WAY, who=list(group), rounds=counted(rounds, "round"))

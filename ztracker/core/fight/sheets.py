@@ -1,0 +1,112 @@
+"""Reading and setting any figure, whether every rule set has it or only this one."""
+
+from collections.abc import Sequence
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import secrets, turns
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import NewValue
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Figure, Sign, Value, by_name
+from ztracker.core.model.library import Side
+
+SIDES: dict[str, Side] = {"party": "party", "zombie": "zombie", "other": "other"}
+INIT = Figure("init", "initiative count", sign=Sign.PLUS_IS_CHANGE, spellings=("initiative",))
+SIDE = Figure("side", "side", choices=tuple(SIDES))
+SHARED_FIGURES = by_name(INIT, SIDE)
+
+FIGURES_SET = EventKind("figures-set", "{who} set to {values}", "{before}", secret=True)
+MOVES_IN_ORDER = EventKind("moves-in-order", "{who} moves in the order")
+
+
+def figures_of(scene: Scene) -> dict[str, Figure]:
+    return {**SHARED_FIGURES, **scene.rules.figures}
+
+
+def figure(scene: Scene, who: Combatant, name: str) -> Value | float | None:
+    if name == INIT.name:
+        return who.initiative
+    if name == SIDE.name:
+        return who.side
+    return scene.rules.creatures.figure(scene, who, name)
+
+
+def set_figure(table: Table, who: Combatant, name: str, value: Value) -> None:
+    """One of the rule set's own figures, with all that follows from it."""
+    creatures = table.rules.creatures
+    bonus = creatures.initiative_bonus(who)
+    who.assumed -= {name}
+    creatures.set_figure(table, who, name, value)
+    creatures.settle(table, who)
+    if who.initiative is not None and creatures.initiative_bonus(who) != bonus:
+        turns.set_initiative(table, who, who.initiative)  # a tie may now go the other way
+
+
+def enter(table: Table, who: Combatant, new: NewValue) -> None:
+    """A figure as the GM typed it: a word, a number, dice, or a change by either."""
+    if new.figure == SIDE.name:
+        who.side, who.target = SIDES[new.word], None
+    elif new.word:
+        set_figure(table, who, new.figure, new.word)
+    elif new.figure != INIT.name:
+        set_figure(table, who, new.figure, int(_number(table, who, new)))
+    elif who.benched:
+        raise Refusal(f"{who.name} is sitting out: 'return {who.name}' first.")
+    else:
+        turns.set_initiative(table, who, _number(table, who, new))
+
+
+def _number(table: Table, who: Combatant, new: NewValue) -> float:
+    limits = SHARED_FIGURES.get(new.figure) or table.rules.figures[new.figure]
+    roll = Roll(f"new {limits.name}", own=False, wording=limits.label)
+    number: float = table.amount(who, roll, new.amount)
+    if new.hundredths:
+        number += new.hundredths / 100
+    if new.change:
+        now = figure(table, who, new.figure)
+        if now is None or isinstance(now, str):
+            bonus = table.rules.initiative_figure
+            hint = (
+                f" The bonus to the roll is set by '{bonus}'." if limits is INIT and bonus else ""
+            )
+            raise Refusal(
+                f"{who.name} has no {limits.label} to add to or take from. "
+                f"Give it without a sign, as in '{limits.name} {abs(number)}'.{hint}"
+            )
+        number = now + new.change * number
+    if new.amount.count:  # nobody chose what the dice show, so it is not refused
+        number = min(limits.high, max(limits.low, number))
+    elif not limits.low <= number <= limits.high:
+        raise Refusal(
+            f"That would make {who.name}'s {limits.label} {number}, "
+            f"and it is from {limits.low} to {limits.high}."
+        )
+    return int(number) if number == int(number) else round(number, 2)
+
+
+def change(table: Table, group: Sequence[Combatant], values: Sequence[NewValue]) -> None:
+    """Set figures of some who are already here, and log what each was and is."""
+    order, told = [who.id for who in table.order if not who.unseen], len(table.events)
+    alike: dict[tuple[str, str], list[Combatant]] = {}
+    for who in group:
+        before = _listed(table, who, values)
+        for new in values:
+            if new.figure == SIDE.name:
+                secrets.change_side(table, who, SIDES[new.word])
+            else:
+                enter(table, who, new)
+        alike.setdefault((before, _listed(table, who, values)), []).append(who)
+    effects, table.events[told:] = table.events[told:], []
+    for (before, after), some in alike.items():
+        table.tell(FIGURES_SET, who=some, values=after, before=f"was {before}")
+    table.events += effects
+    if table.campaign.fight and order != [who.id for who in table.order if not who.unseen]:
+        table.tell(MOVES_IN_ORDER, who=list(group))
+
+
+def _listed(scene: Scene, who: Combatant, values: Sequence[NewValue]) -> str:
+    figures = {new.figure: figure(scene, who, new.figure) for new in values}
+    return ", ".join(f"{name} {'none' if now is None else now}" for name, now in figures.items())

@@ -1,0 +1,106 @@
+"""What must hold of any campaign. One that was edited by hand is checked against it.
+
+Nothing that play can lead to may be refused here: that would lock a GM out of their own save.
+"""
+
+from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import clock
+from ztracker.core.fight.naming import check_name
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import LIMBS, Combatant
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import ABILITIES
+from ztracker.core.model.library import Weapon
+
+LARGEST_MULTIPLIER = LARGEST_SCORE = 1000
+
+
+def check(campaign: Campaign, rules: RuleSet) -> None:
+    """A refusal starts with the place in the save."""
+    for name, value in campaign.settings.items():
+        if name not in rules.settings:
+            raise Refusal(f"$.settings: '{name}' is not one of {', '.join(rules.settings)}")
+        try:
+            if rules.settings[name].figure.read(str(value)) != value:
+                raise Refusal(f"{name} cannot be {value!r}")
+        except Refusal as refusal:
+            raise Refusal(f"$.settings: {refusal}") from None
+    if campaign.clock < 0 or campaign.clock + campaign.start_time < 0:
+        raise Refusal("$.clock: the time is before the first day")
+    if campaign.fight and campaign.fight.round < 0:
+        raise Refusal("$.fight.round: it cannot be negative")
+    check_ties(campaign)
+    scene: Scene = Scene(campaign, rules)
+    for index, who in enumerate(campaign.combatants):
+        try:
+            _check_combatant(scene, who)
+        except Refusal as refusal:
+            raise Refusal(f"{_place(index, who)}: {refusal}") from None
+
+
+def check_ties(campaign: Campaign) -> None:
+    """Everyone can be told apart, and whoever is referred to is there."""
+    everyone = {who.id for who in campaign.combatants}
+    if campaign.fight and campaign.fight.turn is not None and campaign.fight.turn not in everyone:
+        raise Refusal("$.fight.turn: it is the id of nobody in the campaign")
+    ids, names, serials = set(), set(), set()
+    for index, who in enumerate(campaign.combatants):
+        name = who.name.casefold()
+        if who.id in ids or not 0 < who.id <= campaign.last_id:
+            fault = "the id must be their own, and from 1 to last_id"
+        elif name in names:
+            fault = "someone else has that name"
+        elif not who.serial or who.serial in serials:
+            fault = "they need a serial of their own"
+        elif who.hold and (who.hold.victim not in everyone or who.hold.victim == who.id):
+            fault = "the hold is on nobody else in the campaign"
+        elif any(end and end.anchor not in everyone for end in who.conditions.values()):
+            fault = "a condition ends on the turn of nobody in the campaign"
+        else:
+            ids.add(who.id)
+            names.add(name)
+            serials.add(who.serial)
+            continue
+        raise Refusal(f"{_place(index, who)}: {fault}")
+
+
+def check_weapon(weapon: Weapon) -> None:
+    if weapon.magazine < 0:
+        raise Refusal(f"the magazine of {weapon.name} cannot be negative")
+    if not 0 <= weapon.multiplier <= LARGEST_MULTIPLIER:
+        raise Refusal(f"the multiplier of {weapon.name} cannot be {weapon.multiplier}")
+
+
+def _place(index: int, who: Combatant) -> str:
+    return f"$.combatants[{index}] ({who.name[:20]})"
+
+
+def _check_combatant(scene: Scene, who: Combatant) -> None:
+    check_name(who.name, set())
+    for weapon in who.weapons:
+        check_weapon(weapon)
+    for limb in who.lost:
+        if limb not in LIMBS:
+            raise Refusal(f"a lost limb is one of {', '.join(LIMBS)}; not '{limb}'")
+    try:
+        _read_out(scene, who)
+    except KeyError as error:
+        raise Refusal(f"{error} means nothing under {scene.rules.title}") from None
+    except (ArithmeticError, IndexError, TypeError, ValueError) as error:
+        raise Refusal(f"a figure is out of range for {scene.rules.title} ({error})") from None
+
+
+def _read_out(scene: Scene, who: Combatant) -> None:
+    """Only the rule set knows what its own fields may hold, so have it read them."""
+    report = scene.rules.report
+    if any(pool.full < 1 for pool in report.pools(who)):
+        raise Refusal("maximum hit points must be at least 1")
+    for name in ABILITIES.keys() & scene.rules.figures.keys():
+        if int(scene.rules.creatures.figure(scene, who, name) or 0) > LARGEST_SCORE:
+            raise Refusal(f"{name} cannot be over {LARGEST_SCORE:,}")
+    report.states(scene, who)
+    report.symptoms(who)
+    report.cue(who)
+    for timer in who.timers:
+        clock.handler_of(scene, timer).label(scene, who, timer.about)

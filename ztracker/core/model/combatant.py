@@ -1,0 +1,140 @@
+"""Anyone in a fight, with what every rule set needs to know about them.
+
+A combatant is changed only through a table, which works on copies. The copies are shallow, so
+the dicts here are replaced and never edited in place.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, Self
+
+from attrs import Factory, define, fields, frozen
+
+from ztracker.core.model.library import Side, Weapon
+
+State = Literal["up", "down", "dead"]
+Moment = Literal["start", "end"]
+LIMBS = ("left arm", "right arm", "left leg", "right leg")
+NEVER = -1  # before any round, the surprise round (0) included
+# The conditions that every rule set has.
+PRONE, FAR, DELAYING, READY = "prone", "far off", "delaying", "ready"
+
+
+@frozen
+class Ending:
+    """The moment in someone's turn at which a condition ends."""
+
+    anchor: int
+    moment: Moment
+    round: int
+
+
+@frozen
+class Hold:
+    """Kept on the holder alone. A grab is the lesser grip, where the rules have one."""
+
+    victim: int
+    grab: bool = False
+
+
+class Timer(NamedTuple):
+    """Something that is going to happen to someone. Its kind says which handler runs it."""
+
+    kind: str
+    about: str = ""  # which condition, or which limb, where one kind can run several times
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.about}".rstrip()
+
+
+@frozen
+class Disguise:
+    """What the players believe of someone, where it is not the truth."""
+
+    name: str = ""
+    side: Side | None = None
+    hurt: bool = False  # taken for a hurt person, rightly or not
+    lasting: bool = False  # even attacking does not give it away
+
+
+@define
+class Combatant:
+    id: int
+    name: str
+    side: Side
+    # Commands and dice know them by this. Unlike the id, it does not depend on who else was
+    # added, so it survives a correction of the past; unlike the name, it never changes.
+    serial: str = ""
+    kind: str = ""  # the bestiary entry that they were made from
+    state: State = "up"
+    undead: bool = False
+    batch: int = 0  # those added together share one, and one initiative roll
+
+    initiative: float | None = None  # whole, unless the GM breaks a tie with 15.5
+    tiebreak: int = 0  # the modifier that breaks a tied count
+    rank: int = 0  # and what breaks a tied modifier
+    began: int = NEVER  # the last round in which the start of their turn took effect
+    acted: int = NEVER  # the last round in which they were given the turn
+    spent: bool = False  # they have used this round's action
+
+    conditions: dict[str, Ending | None] = Factory(dict)
+    timers: dict[Timer, int] = Factory(dict)  # at what second of the clock each is due
+    hold: Hold | None = None
+    target: int | None = None
+
+    weapons: tuple[Weapon, ...] = ()  # the first is in hand
+    loaded: dict[str, int] = Factory(dict)
+    spare: dict[str, int] = Factory(dict)
+
+    bitten: int = 0
+    infected: bool = False
+    brainless: bool = False
+    lost: tuple[str, ...] = ()
+
+    boss: bool = False
+    hidden: bool = False
+    benched: bool = False
+    left_behind: bool = False  # a corpse kept after its fight, which only those that will rise are
+    disguise: Disguise | None = None
+    label: str = ""
+    note: str = ""
+    assumed: frozenset[str] = frozenset()  # figures that a player was asked for and left blank
+    draws: dict[str, int] = Factory(dict)  # how many times each of their rolls has been thrown
+
+    @property
+    def is_pc(self) -> bool:
+        return self.side == "party"
+
+    @property
+    def unseen(self) -> bool:
+        """The players must hear nothing of them."""
+        return self.hidden or (self.left_behind and self.state == "dead")
+
+    @property
+    def seen_name(self) -> str:
+        return self.disguise.name if self.disguise and self.disguise.name else self.name
+
+    @property
+    def seen_side(self) -> Side:
+        return self.disguise.side if self.disguise and self.disguise.side else self.side
+
+    def copy(self) -> Self:
+        kind: Any = type(self)
+        twin: Self = kind(*_values(kind)(self))
+        return twin
+
+    def forget_fight(self) -> None:
+        """Drop all that lasts for one fight. A rule set extends this with its own fields."""
+        self.initiative, self.began, self.acted, self.spent = None, NEVER, NEVER, False
+        self.tiebreak, self.rank, self.target = 0, 0, None
+
+    def lacks(self, figure: str) -> bool:
+        """Whether this figure was never entered. A rule set that asks for figures says so."""
+        return False
+
+
+@cache
+def _values(kind: Any) -> Callable[[Combatant], tuple[object, ...]]:
+    # Several times quicker than attrs.evolve, and every action copies everyone.
+    return attrgetter(*(field.name for field in fields(kind)))

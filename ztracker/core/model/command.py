@@ -1,0 +1,128 @@
+"""A command as data: what the parser makes, the engine plays and the history keeps.
+
+Whatever a command takes from outside the campaign, such as the selected row, a bestiary entry or
+a file, is in it. So it means the same when it is played again.
+"""
+
+from typing import Any, Literal, NewType
+
+from attrs import Factory, frozen
+
+from ztracker.core.model.combatant import Moment
+from ztracker.core.model.dice import Dice, flat
+from ztracker.core.model.library import BestiaryEntry, Weapon
+
+# By the names that the verb gives them. Each is a number, text, true, one of the classes here or
+# in the library, dice, a campaign, or a tuple of those.
+Arguments = NewType("Arguments", dict[str, Any])
+ZERO, ONE = flat(0), flat(1)
+
+
+@frozen
+class QuestionId:
+    """What tells one question from another, however it is worded."""
+
+    topic: str  # the id of a roll, the name of a figure, or what is to be decided
+    about: str = ""  # the serial of whom it concerns
+    during: str = ""  # the serial of the zombie whose turn the tracker was playing
+
+
+@frozen
+class Answer:
+    """An answer names its question, so that it is never handed to another."""
+
+    question: QuestionId
+    text: str | None  # empty for Enter, and None for Esc
+    title: str = ""  # the question in a few words, for the GM to find it by
+
+
+@frozen
+class Command:
+    verb: str
+    arguments: Arguments = Factory(lambda: Arguments({}))
+    rolls: tuple[str, ...] = ()  # typed ahead, on the same line
+    answers: tuple[Answer, ...] = ()
+    forced: bool = False
+    attended: bool = False  # someone was there to be asked questions, as a script has nobody
+    line: str = ""  # as it was typed, for people to read
+    selected: str = ""  # the serial of the selected row, for when the line is typed anew
+
+
+@frozen
+class Group:
+    """Several at once. Who is in it is worked out when the command is played."""
+
+    by: Literal["side", "label", "kind", "numbers", "all"]
+    name: str = ""
+    first: int = 0
+    last: int = 0
+
+
+Who = tuple[str | Group, ...]  # serials and groups
+
+
+@frozen
+class Span:
+    """A length of time: so many seconds, or dice that each count `unit` seconds."""
+
+    seconds: int = 0
+    dice: Dice | None = None
+    unit: int = 1
+
+
+@frozen
+class UntilTurn:
+    """How long a condition lasts, told by someone's turn."""
+
+    anchor: str  # a serial
+    moment: Moment
+    next: bool = False  # not the turn that is under way
+
+
+@frozen
+class Plan:
+    """How an attack, a grapple or an escape is to be made."""
+
+    weapon: Weapon | None = None
+    options: frozenset[str] = frozenset()  # the rule set's own words
+    modifier: int = 0
+    cover: str = ""
+    place: str = ""  # a part of the body
+
+
+PLAIN = Plan()
+
+
+@frozen
+class NewValue:
+    """What a figure is to be: a word, or else a number or dice."""
+
+    figure: str
+    word: str = ""
+    amount: Dice = ZERO
+    change: int = 0  # 1 to add the amount to the figure, and -1 to take it away
+    hundredths: int = 0  # past the decimal point, which only an initiative count has
+
+
+@frozen
+class Gift:
+    weapon: Weapon
+    spare: Dice = ZERO
+
+
+@frozen
+class Newcomers:
+    """Whom to add."""
+
+    entries: tuple[BestiaryEntry, ...]  # with several, each newcomer is rolled among them
+    count: Dice = ONE
+    names: tuple[str, ...] = ()
+    values: tuple[NewValue, ...] = ()
+    gifts: tuple[Gift, ...] = ()
+    each: bool = False  # each rolls its own initiative
+    hidden: bool = False
+    looks_hurt: bool = False
+    far: bool = False
+    rounds_away: Dice | None = None
+    account: tuple[str, ...] = ()  # how a stat block was read
+    words: str = ""  # that they were read from, if they are part of a prepared encounter

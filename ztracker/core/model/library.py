@@ -1,0 +1,58 @@
+"""Creatures, weapons and armor as data, which a GM can add to."""
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.figures import Value
+
+Side = Literal["party", "zombie", "other"]
+LIVING = "living"  # the one form that every rule set has
+
+
+@frozen
+class Weapon:
+    name: str
+    damage: Dice
+    traits: frozenset[str] = frozenset()  # each rule set names its own
+    magazine: int = 0
+    threat: int = 20
+    multiplier: int = 2
+    bonus: int = 0
+    dc: int = 0  # of the save against an explosive
+    # A stat block's own figures, which are final: one attack, then each swing of a full attack.
+    # Weapons with the same non-zero routine swing together.
+    printed: int | None = None
+    swings: tuple[int, ...] = ()
+    routine: int = 0
+    full_damage: Dice | None = None  # of those swings, where it differs
+    about: str = ""
+
+
+@frozen
+class Armor:
+    name: str
+    figures: dict[str, int]
+    about: str = ""
+
+
+@frozen
+class BestiaryEntry:
+    name: str
+    figures: dict[str, Value | None] = Factory(dict)
+    form: str = LIVING  # each rule set names the others
+    side: Side = "other"
+    letter: str = ""  # Z for Z1, Z2, …; without one it goes by its name
+    weapons: tuple[Weapon, ...] = ()
+    one_of: tuple[str, ...] = ()  # other entries to roll among
+    boss: bool = False
+    note: str = ""
+    about: str = ""
+
+
+@frozen
+class Library:
+    creatures: tuple[BestiaryEntry, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()

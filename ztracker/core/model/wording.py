@@ -1,0 +1,35 @@
+"""Names and counts, put into words."""
+
+import re
+from collections.abc import Sequence
+
+NUMBERED = re.compile(r"(.*?[^0-9])([1-9][0-9]*)")
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """Names in a list, with numbered runs shortened: Ana, Z1-4."""
+    runs: list[tuple[str, int, int]] = []
+    for name in names:
+        match = NUMBERED.fullmatch(name)
+        stem, number = (match[1], int(match[2])) if match else (name, 0)
+        if number > 1 and runs and runs[-1][0] == stem and runs[-1][2] == number - 1:
+            runs[-1] = (stem, runs[-1][1], number)
+        else:
+            runs.append((stem, number, number))
+    return ", ".join(_run(*run) for run in runs)
+
+
+def _run(stem: str, first: int, last: int) -> str:
+    if last > first:
+        return f"{stem}{first}-{last}"
+    return f"{stem}{first}" if first else stem
+
+
+def counted(count: int, thing: str) -> str:
+    """1 round, or 3 rounds."""
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def is_printable(text: str) -> bool:
+    """Emoji and some scripts need the two joiners, which Python counts as unprintable."""
+    return text.replace("\u200c", "").replace("\u200d", "").isprintable()

@@ -1,0 +1,155 @@
+"""Saves, skill checks and opposed grapple checks."""
+
+from attrs import define, evolve
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.model.dice import D20, Dice, Rolled
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import ABILITIES
+from ztracker.rulesets.d20.effects import (
+    BLIND_SKILLS,
+    ability_shift,
+    effect_on,
+    helpless,
+    hindrance,
+)
+from ztracker.rulesets.d20.model import Creature, Table
+from ztracker.rulesets.d20.skills import SKILLS, ZOMBIE_SKILLS, zombie_skill
+
+SAVES = {"fort": Roll("Fortitude save"), "ref": Roll("Reflex save"), "will": Roll("Will save")}
+GRAPPLE = Roll("grapple check")
+
+ROLLS = EventKind("rolls-check", "{who} rolls {check}", "{rolled}")
+PASSES = EventKind("passes-roll", "{who} passes a roll of {check}", "{rolled} against DC {dc}")
+FAILS = EventKind("fails-roll", "{who} fails a roll of {check}", PASSES.detail)
+
+
+def succeeds(face: int, total: int, target: int) -> bool:
+    """For attacks and saves, where a natural 1 or 20 decides."""
+    return face == 20 or (face != 1 and total >= target)
+
+
+def roll_for_nobody(
+    table: Table, subject: Creature, roll: Roll, dice: Dice, bonus: int = 0, dc: int | None = None
+) -> Rolled:
+    """A roll that nobody here makes. It can be typed ahead, but no player is asked for it.
+
+    It is thrown with the dice of whom it is about, so one about the hidden shifts no open dice.
+    """
+    return table.roll(subject, evolve(roll, own=bool(table.typed)), dice, bonus, dc)
+
+
+def save_bonus(who: Creature, which: str) -> int:
+    base = who.sheet.now.fort if which == "fort" else who.sheet.number(which)
+    return base + effect_on(who).checks + (ability_shift(who, "dex") if which == "ref" else 0)
+
+
+def save(
+    table: Table, who: Creature, which: str, dc: int, extra: int = 0, roll: Roll | None = None
+) -> tuple[bool, Rolled]:
+    bonus = save_bonus(who, which) + extra
+    rolled = table.roll(who, roll or SAVES[which], D20, bonus, dc, which)
+    return succeeds(rolled.face, rolled.total, dc), rolled
+
+
+def skill_bonus(who: Creature, name: str) -> int:
+    sheet, effect, ability = who.sheet, effect_on(who), SKILLS.get(name, name)
+    if name in SKILLS:
+        bonus = sheet.number(name) + effect.checks
+        if effect.blind and (ability in ("str", "dex") or name == "search"):
+            bonus += BLIND_SKILLS
+    elif sheet.form == "zombie":
+        bonus = zombie_skill(name, sheet.modifiers, 0)
+    else:
+        bonus = sheet.modifiers[name]
+    return bonus + ability_shift(who, ability)
+
+
+def why_not(who: Creature, name: str) -> str:
+    """A sentence on why they cannot make this save or check; empty if they can."""
+    if who.state == "dead":
+        return f"{who.name} is dead, and makes no checks or saves."
+    if who.state == "down" and name not in (*SAVES, "con"):
+        return f"{who.name} is down."
+    return hindrance(who, name)
+
+
+def _check_able(table: Table, who: Creature, name: str) -> None:
+    reason = why_not(who, name)
+    if who.state == "dead":
+        raise Refusal(reason)
+    if reason:
+        table.refuse_unless_forced(reason)
+
+
+def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: int = 0) -> Rolled:
+    """A skill, or a plain ability check."""
+    _check_able(table, who, name)
+    if name in ABILITIES:
+        return _ability_check(table, who, name, dc)
+    if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
+        table.refuse_unless_forced(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
+    return table.roll(
+        who, Roll(f"{name.replace('-', ' ')} check"), D20, skill_bonus(who, name) + extra, dc, name
+    )
+
+
+def _ability_check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
+    if who.sheet.score(name) is None:
+        raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
+    rolled = table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name), dc)
+    if rolled.face and table.learn(who, name):
+        return Rolled(D20, rolled.face, rolled.face + skill_bonus(who, name))
+    return rolled
+
+
+def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
+    """Any save, skill or ability check that the GM calls for."""
+    if name == "fort" and who.sheet.figure(name) is None:
+        raise Refusal(f"{who.name} has no Fortitude save, and is immune to what needs one.")
+    if name in SAVES:
+        _check_able(table, who, name)
+        rolled = table.roll(who, SAVES[name], D20, save_bonus(who, name), dc, name)
+        passed = succeeds(rolled.face, rolled.total, dc or 0)
+    else:
+        rolled = skill_check(table, who, name, dc)
+        passed = rolled.total >= (dc or 0)
+    if dc is None:
+        table.tell(ROLLS, who=who, check=name, rolled=rolled)
+    else:
+        table.tell(PASSES if passed else FAILS, who=who, check=name, rolled=rolled, dc=dc)
+    return rolled
+
+
+def grapple_bonus(who: Creature) -> int:
+    return who.sheet.now.grapple + effect_on(who).strength
+
+
+def beats(total: int, bonus: int, other_total: int, other_bonus: int) -> bool:
+    """Whether whoever is acting wins. A tie goes to the higher modifier, then against them."""
+    return total > other_total or (total == other_total and bonus > other_bonus)
+
+
+@define
+class Contest:
+    """An opposed grapple check, from the side of whoever is acting."""
+
+    won: bool
+    mine: Rolled | None = None
+    theirs: Rolled | None = None
+
+    def __str__(self) -> str:
+        if not self.theirs:
+            return "no resistance"
+        return f"grapple {self.mine} {'beats' if self.won else 'against'} {self.theirs}"
+
+
+def opposed(table: Table, actor: Creature, other: Creature, modifier: int = 0) -> Contest:
+    if helpless(other):
+        return Contest(won=True)
+    mine = table.roll(actor, GRAPPLE, D20, grapple_bonus(actor) + modifier, None, "grapple")
+    theirs = table.roll(other, GRAPPLE, D20, grapple_bonus(other), mine.total, "grapple")
+    # Asked for again, since a player may only just have said what theirs is.
+    won = beats(mine.total, grapple_bonus(actor) + modifier, theirs.total, grapple_bonus(other))
+    return Contest(won, mine, theirs)

@@ -1,0 +1,192 @@
+"""What conditions and cover do."""
+
+from functools import lru_cache
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ztracker.core.engine.interface import Condition, Tone
+from ztracker.core.model.combatant import NEVER, PRONE
+from ztracker.rulesets.d20.model import Creature, Scene, Table
+from ztracker.rulesets.d20.sheet import modifier
+
+CHARGING, COMA, UNCONSCIOUS = "charging", "coma", "unconscious"
+FATIGUED, EXHAUSTED = "fatigued", "exhausted"
+FLAT_FOOTED, PINNED = "flat-footed", "pinned"
+
+# What a condition can rule out. Each reads on from "cannot".
+Act = Literal["attack", "charge", "escape", "stand up", "treat anyone", "spot", "listen"]
+ALL_BUT_MOVING: tuple[Act, ...] = ("attack", "charge", "escape", "treat anyone")
+ALL_ACTIONS: tuple[Act, ...] = (*ALL_BUT_MOVING, "stand up")
+
+
+@frozen
+class Effect:
+    about: str = ""
+    melee: int = 0
+    ranged: int = 0
+    against_melee: int = 0
+    against_ranged: int = 0
+    against_distant: int = 0  # lying low is no help against a gun at arm's length
+    dodge: int = 0  # lost whenever the Dex bonus is
+    checks: int = 0  # saves and skills
+    initiative: int = 0
+    strength: int = 0  # to the modifier, not the score
+    dexterity: int = 0
+    no_dex: bool = False
+    helpless: bool = False
+    blind: bool = False
+    invisible: bool = False
+    bars: tuple[Act, ...] = ()
+
+    def __add__(self, other: "Effect") -> "Effect":
+        return Effect(
+            melee=self.melee + other.melee,
+            ranged=self.ranged + other.ranged,
+            against_melee=self.against_melee + other.against_melee,
+            against_ranged=self.against_ranged + other.against_ranged,
+            against_distant=self.against_distant + other.against_distant,
+            dodge=self.dodge + other.dodge,
+            checks=self.checks + other.checks,
+            initiative=self.initiative + other.initiative,
+            strength=self.strength + other.strength,
+            dexterity=self.dexterity + other.dexterity,
+            no_dex=self.no_dex or other.no_dex,
+            helpless=self.helpless or other.helpless,
+            blind=self.blind or other.blind,
+            invisible=self.invisible or other.invisible,
+            bars=self.bars + other.bars,
+        )
+
+
+UNHINDERED = Effect()
+LOW = Effect("Defense -2 in melee, +2 at range", against_melee=-2, against_distant=2)
+EXPOSED = Effect("Defense -2, no Dex", against_melee=-2, against_ranged=-2, no_dex=True)
+STUNNED = evolve(EXPOSED, about="no actions; Defense -2, no Dex", bars=ALL_ACTIONS)
+HELPLESS = Effect("no actions; Defense 5 + size; open to a coup", helpless=True, bars=ALL_ACTIONS)
+EFFECTS = {
+    PRONE: Effect(
+        "Defense -4 in melee, +4 at range; attacks -4 melee, -2 ranged; no bow or throwing",
+        melee=-4,
+        ranged=-2,
+        against_melee=-4,
+        against_distant=4,
+    ),
+    "kneeling": LOW,
+    "sitting": LOW,
+    "climbing": EXPOSED,
+    "running": Effect("Defense +2 at range, no Dex", against_ranged=2, no_dex=True),
+    CHARGING: Effect("Defense -2", against_melee=-2, against_ranged=-2),
+    "defensive": Effect("fighting defensively: attacks -4, dodge +2", melee=-4, ranged=-4, dodge=2),
+    "total-defense": Effect("dodge +4, no attacks", dodge=4, bars=("attack",)),
+    FLAT_FOOTED: Effect("no Dex bonus, dodge or attacks of opportunity", no_dex=True),
+    "shaken": Effect("attacks, saves and skills -2", melee=-2, ranged=-2, checks=-2),
+    FATIGUED: Effect("Str and Dex -2; no charging", strength=-1, dexterity=-1, bars=("charge",)),
+    EXHAUSTED: Effect("Str and Dex -6; no charging", strength=-3, dexterity=-3, bars=("charge",)),
+    "entangled": Effect(
+        "attacks -2, Dex -4; no charging", melee=-2, ranged=-2, dexterity=-2, bars=("charge",)
+    ),
+    "blinded": Effect(
+        "misses half the time; Dex counts as 3; Search, Str and Dex skills -4; no Spot",
+        blind=True,
+        no_dex=True,
+        bars=("spot",),
+    ),
+    "deafened": Effect("initiative -4; no Listen", initiative=-4, bars=("listen",)),
+    "invisible": Effect(
+        "attacks +2, against no Dex; is missed half the time", melee=2, ranged=2, invisible=True
+    ),
+    "dazed": Effect("no actions", bars=ALL_ACTIONS),
+    "nauseated": Effect("one move action only", bars=ALL_BUT_MOVING),
+    "panicked": Effect("flees, and cannot attack", bars=("attack", "treat anyone")),
+    "stunned": STUNNED,
+    "cowering": STUNNED,
+    PINNED: Effect(
+        "can only try to escape; Defense -4 in melee, Dex counts as 0",
+        against_melee=-4,
+        no_dex=True,
+        bars=("attack", "stand up", "treat anyone"),
+    ),
+    "helpless": HELPLESS,
+    "paralyzed": HELPLESS,
+    "paralysed": HELPLESS,
+    "asleep": HELPLESS,
+    UNCONSCIOUS: Effect("down"),
+    COMA: Effect("down"),
+}
+TONES: dict[str, Tone] = {FLAT_FOOTED: "quiet"}
+CONDITIONS = {
+    name: Condition(effect.about, TONES.get(name, "notable"), needs_hold=name == PINNED)
+    for name, effect in EFFECTS.items()
+}
+BLIND_DEX, BLIND_SKILLS = 3, -4
+UNSEEN_MISS_CHANCE = 50
+
+
+@frozen
+class Cover:
+    defense: int
+    reflex: int
+
+
+NINE_TENTHS = "9/10"
+COVER = {
+    "": Cover(0, 0),
+    "1/4": Cover(2, 1),
+    "1/2": Cover(4, 2),
+    "3/4": Cover(7, 3),
+    NINE_TENTHS: Cover(10, 4),
+}
+
+
+def effect_on(who: Creature) -> Effect:
+    return _combined(*who.conditions) if who.conditions else UNHINDERED
+
+
+@lru_cache(maxsize=256)
+def _combined(*names: str) -> Effect:
+    if EXHAUSTED in names:  # the worse degree of the same thing
+        names = tuple(name for name in names if name != FATIGUED)
+    return sum((EFFECTS.get(name, UNHINDERED) for name in names), UNHINDERED)
+
+
+def ability_shift(who: Creature, ability: str) -> int:
+    """How far their conditions move an ability's modifier."""
+    effect = effect_on(who)
+    if ability == "str":
+        return effect.strength
+    if ability != "dex":
+        return 0
+    if effect.blind:
+        return min(effect.dexterity, modifier(BLIND_DEX) - who.sheet.modifiers["dex"])
+    return effect.dexterity
+
+
+def can(who: Creature, act: Act) -> bool:
+    return act not in effect_on(who).bars
+
+
+def hindrance(who: Creature, act: str) -> str:
+    """A sentence on why their conditions rule this out; empty if they do not."""
+    causes = [name for name in who.conditions if act in EFFECTS.get(name, UNHINDERED).bars]
+    return f"{who.name} cannot {act} while {', '.join(causes)}." if causes else ""
+
+
+def check_can(table: Table, who: Creature, act: Act) -> None:
+    if reason := hindrance(who, act):
+        table.refuse_unless_forced(reason)
+
+
+def miss_chance(attacker: Creature, target: Creature) -> int:
+    """In a hundred, for an attack that would otherwise hit."""
+    return UNSEEN_MISS_CHANCE if effect_on(attacker).blind or effect_on(target).invisible else 0
+
+
+def flat_footed(scene: Scene, who: Creature) -> bool:
+    """Until their first turn of the fight."""
+    unready = who.began == NEVER and scene.campaign.fight is not None
+    return unready or FLAT_FOOTED in who.conditions
+
+
+def helpless(who: Creature) -> bool:
+    return who.state != "up" or effect_on(who).helpless

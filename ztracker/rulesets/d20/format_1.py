@@ -1,0 +1,40 @@
+"""Bringing a creature from a save of format 1 up to date. Nothing here may ever change."""
+
+from typing import Any
+
+# The weapons of that format's library that lacked a trait. A save holds its own copy of each.
+GAINED_TRAITS = {
+    "longarm": (
+        "shotgun",
+        "rifle",
+        "HK MP5",
+        "Uzi",
+        "AK-47",
+        "M16A2",
+        "M4 Carbine",
+        "Remington 700",
+        "Winchester 94",
+        "Barrett Light Fifty",
+        "Mossberg",
+        "Benelli 121 M1",
+        "sawed-off shotgun",
+    ),
+    "bow": ("compound bow",),
+    "thrown": ("grenade", "dynamite", "thermite grenade", "Molotov cocktail"),
+}
+
+
+def upgrade(creature: dict[str, Any]) -> dict[str, Any]:
+    """Whatever is malformed is left as it is, for the reader of saves to refuse by name."""
+    if not isinstance(weapons := creature.get("weapons"), list):
+        return creature
+    return creature | {"weapons": [_with_gained_trait(weapon) for weapon in weapons]}
+
+
+def _with_gained_trait(weapon: Any) -> Any:
+    if not isinstance(weapon, dict) or not isinstance(traits := weapon.get("traits"), list):
+        return weapon
+    if "ranged" not in traits or weapon.get("printed") is not None:
+        return weapon  # the GM's own or a stat block's, which only shares the name
+    gained = [trait for trait, names in GAINED_TRAITS.items() if weapon.get("name") in names]
+    return weapon | {"traits": traits + gained}

@@ -1,0 +1,69 @@
+"""A combatant under the d20 rules."""
+
+from attrs import Factory, define, frozen
+
+from ztracker.core.engine import scene, table
+from ztracker.core.model.combatant import NEVER, Combatant
+from ztracker.rulesets.d20.sheet import Sheet
+
+# A figure need not be asked for if one that it follows from was entered.
+FOLLOWS_FROM = {
+    "def": ("armor", "class"),
+    "touch": ("def", "armor", "class"),
+    "init-bonus": ("dex",),
+    "melee": ("str", "bab"),
+    "ranged": ("dex", "bab"),
+    "grapple": ("str", "bab"),
+    "fort": ("con",),
+    "ref": ("dex",),
+    "will": ("wis",),
+}
+
+
+@frozen
+class Bite:
+    place: str
+    time: int
+    infects: bool
+    virulence: int = 0  # the biter's Con modifier
+
+
+@define
+class Creature(Combatant):
+    sheet: Sheet = Factory(Sheet)
+    wounds: int = 0
+    head_wounds: int = 0
+    stable: bool = False
+    awake: bool = False  # conscious again, though below 0 hit points
+    bites: tuple[Bite, ...] = ()
+    stage: int = 0  # virus saves made so far
+    rose: int = 0  # when they became a zombie, by the clock
+    opportunities: tuple[int, ...] = ()  # whom they have struck at, in this round:
+    opportunity_round: int = NEVER
+    treated: int | None = None  # when first aid last restored hit points
+    rests: int = 0  # days of bed rest still to come
+    carer: int | None = None  # who gives them long-term care
+    pinner: int | None = None  # who last pinned them
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.now.max_hp - self.wounds
+
+    @property
+    def head_hp(self) -> int:
+        return self.sheet.now.max_head_hp - self.head_wounds
+
+    @property
+    def disabled(self) -> bool:
+        return self.hp <= 0 and self.state == "up" and self.sheet.living
+
+    def forget_fight(self) -> None:
+        super().forget_fight()
+        self.opportunities, self.opportunity_round, self.pinner = (), NEVER, None
+
+    def lacks(self, figure: str) -> bool:
+        return self.sheet.entered.keys().isdisjoint((figure, *FOLLOWS_FROM.get(figure, ())))
+
+
+Scene = scene.Scene[Creature]
+Table = table.Table[Creature]

@@ -1,0 +1,83 @@
+"""Which options go with which action. One that would change nothing is refused."""
+
+from attrs import frozen
+
+from ztracker.core.model.command import Plan
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import is_number
+from ztracker.core.model.library import Weapon
+from ztracker.rulesets.d20.model import Creature, Table
+
+
+@frozen
+class Action:
+    """Something that can be done in a fight, and which parts of a plan have a bearing on it."""
+
+    name: str
+    options: tuple[str, ...] = ()
+    modifier: bool = False
+    cover: bool = False
+    weapon: bool = False
+
+
+SHOT = ("double-tap", "burst", "ap")
+AIMED = ("called", "adjacent", *SHOT)
+ATTACK = Action("an attack", ("charge", *AIMED), modifier=True, cover=True, weapon=True)
+FULL_ATTACK = Action("a full attack", ("full", *AIMED), modifier=True, cover=True, weapon=True)
+CRITICAL = Action(
+    "a critical that is already confirmed", ("crit", "called", "charge", *SHOT), weapon=True
+)
+COUP = Action("a coup de grace, which needs no roll", ("coup", *SHOT), weapon=True)
+AUTOFIRE = Action(
+    "autofire", ("autofire", "ap", "adjacent"), modifier=True, cover=True, weapon=True
+)
+EXPLOSION = Action("an explosion, which has no attack roll", cover=True, weapon=True)
+CLOUD = Action("a cloud, which has no roll", weapon=True)
+OPPORTUNITY = Action(
+    "an attack of opportunity", ("called",), modifier=True, cover=True, weapon=True
+)
+CRITICAL_OPPORTUNITY = Action(
+    "an attack of opportunity that is a confirmed critical", ("crit", "called"), weapon=True
+)
+OPPOSED_BITE = Action(
+    "a Method 3 bite, which is an opposed check", ("full",), modifier=True, weapon=True
+)
+GRAPPLE = Action("a grapple attempt", ("charge",), modifier=True, cover=True)
+JOINING = Action("joining a grapple, which is an opposed check", ("charge",), modifier=True)
+HOLD = Action("a declared hold, which has no roll")
+PIN = Action("a pin", modifier=True)
+ESCAPE = Action("an escape", ("artist",), modifier=True)
+
+
+def check(table: Table, action: Action, plan: Plan) -> None:
+    if plan.place:
+        raise Refusal("Under these rules the roll decides the place. 'damage' can name one.")
+    unused = [f"'{word}'" for word in sorted(plan.options) if word not in action.options]
+    if plan.modifier and not action.modifier:
+        unused.append(f"a modifier ({plan.modifier:+})")
+    if plan.cover and not action.cover:
+        unused.append("cover")
+    if plan.weapon and not action.weapon:
+        unused.append(f"the {plan.weapon.name}")
+    if unused:
+        raise Refusal(f"Leave out {' and '.join(unused)}: that has no part in {action.name}.")
+    if plan.modifier and table.typed and is_number(table.typed.left[0]):
+        raise Refusal(
+            f"A total is final, so {plan.modifier:+} cannot be added to {table.typed.left[0]}. "
+            "Put it in the total, or give the die's face, as in n14."
+        )
+    if "crit" in plan.options and len(table.typed.left) == 1:
+        raise Refusal(
+            f"With 'crit', {table.typed.left[0]} could be the attack roll or the damage. "
+            "Type both, or neither."
+        )
+
+
+def check_aim(weapon: Weapon, target: Creature, plan: Plan) -> None:
+    """Some options need the right weapon, or the right target."""
+    if "called" in plan.options and not target.sheet.called:
+        why = "one roll decides head or body" if target.sheet.form == "zombie" else "one pool"
+        raise Refusal(f"Leave out 'called': {target.name} is not a called-shot zombie ({why}).")
+    for word in ("ap", "adjacent"):
+        if word in plan.options and "ranged" not in weapon.traits:
+            raise Refusal(f"Leave out '{word}': it is for a shot, not for the {weapon.name}.")

@@ -1,0 +1,103 @@
+"""The rule set, as the rest of the program sees it."""
+
+from ztracker.core.engine.interface import Adjective, Demo, RuleSet, Stock
+from ztracker.core.model.combatant import LIMBS
+from ztracker.core.model.figures import ON_OFF, Figure, Setting
+from ztracker.core.model.library import BestiaryEntry
+from ztracker.rulesets.d20 import arms, combat, creatures, format_1, health, report, virus
+from ztracker.rulesets.d20.effects import CONDITIONS, COVER
+from ztracker.rulesets.d20.model import Creature, Scene, Table
+from ztracker.rulesets.d20.timers import TIMERS
+
+SETTINGS = (
+    Setting(
+        Figure("method", "How zombies attack", 1, 3),
+        1,
+        "1: punch or grapple, then a bite that a save may resist. 2: a slam that grabs, then a "
+        "free bite. 3: fast zombies drag their victim prone, and a bite always infects.",
+    ),
+    Setting(
+        Figure("speed", "Speed of new zombies", choices=("slow", "fast")),
+        "slow",
+        "slow: half speed and no running. fast: full speed and running, as always under Method 3.",
+    ),
+    Setting(
+        Figure("head", "Heads of new zombies", choices=("split", "called")),
+        "split",
+        "split: head and body each have a Defense and hit points, and one roll decides which is "
+        "hit. called: 11 hit points, and a called shot at Defense 19 kills.",
+    ),
+    Setting(
+        Figure("sudden-death", "Sudden death", choices=ON_OFF),
+        "on",
+        "Whether a virus save that totals under 10 kills at once.",
+    ),
+    Setting(
+        Figure("rot", "Rot", choices=ON_OFF),
+        "on",
+        "Whether zombies lose 2 points of every ability each 2 months, until they fall still.",
+    ),
+    Setting(
+        Figure("stray-shots", "Stray shots", choices=ON_OFF),
+        "on",
+        "Whether a shot into a grapple strikes a random grappler, the victim included.",
+    ),
+    Setting(
+        Figure("amputation-dc", "Amputation DC", 0, 99),
+        20,
+        "House default: the variant gives no DC, so this is the base game's for surgery.",
+    ),
+)
+
+
+def read_stat_block(text: str) -> tuple[BestiaryEntry, list[str]]:
+    # Few launches need the reader, and its patterns take a while to compile.
+    from ztracker.rulesets.d20.statblocks.entry import read_entry
+
+    return read_entry(text)
+
+
+RULES = RuleSet[Creature, Scene, Table](
+    name="d20",
+    title="the d20 rules",
+    package="ztracker.rulesets.d20",
+    combatant=Creature,
+    creatures=creatures,
+    combat=combat,
+    health=health,
+    report=report,
+    stock=Stock(zombie="zombie", person="survivor", weapon="pistol"),
+    figures=creatures.FIGURES,
+    pc_form=("hp", "def", "str", "dex", "con", "level", "bab", "fort"),
+    initiative_figure="init-bonus",
+    health_figure="hp",
+    settings=SETTINGS,
+    conditions=CONDITIONS,
+    timers=TIMERS,
+    body_parts=(*LIMBS, "torso", "neck", "head", "body"),
+    routes=virus.ROUTES,
+    weapon_traits=arms.TRAITS,
+    options={
+        "called": "aim for the head of a called-shot zombie",
+        "crit": "a critical that is already confirmed",
+        "coup": "a coup de grace",
+        "full": "a full attack",
+        "charge": "+2 to hit, -2 Defense",
+        "double-tap": "-2, one more die, 2 rounds",
+        "burst": "-4, two more dice, 5 or 3 rounds",
+        "autofire": "an area, 10 rounds, Reflex DC 15 for none",
+        "ap": "armor-piercing rounds",
+        "adjacent": "a shot from arm's length: -4 with a longarm, and lying low is no help",
+        "artist": "escape with Escape Artist",
+    },
+    option_spellings={"headshot": "called", "called shot": "called"},
+    covers={degree: degree for degree in COVER if degree} | {"quarter": "1/4", "half": "1/2"},
+    adjectives={"zombie": Adjective("form", "zombie"), "fast": Adjective("pace", "fast")},
+    demos={
+        "mall": Demo("Mall escape", "d20: zombies are piled on a PC. Press z", seed=8),
+        "road": Demo("On the road", "d20: one of the party is bitten, and the clock is running"),
+        "boss": Demo("The Bone Monster", "d20: a boss fight"),
+    },
+    upgrade_format_1=format_1.upgrade,
+    read_stat_block=read_stat_block,
+)

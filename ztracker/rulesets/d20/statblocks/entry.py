@@ -1,0 +1,72 @@
+"""A stat block as a bestiary entry."""
+
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Value
+from ztracker.core.model.library import BestiaryEntry
+from ztracker.rulesets.d20.creatures import FIGURES
+from ztracker.rulesets.d20.statblocks import StatBlock, read_stat_block
+from ztracker.rulesets.d20.statblocks.figures import ABILITIES
+from ztracker.rulesets.d20.statblocks.weapons import weapons_of
+
+
+def read_entry(text: str) -> tuple[BestiaryEntry, list[str]]:
+    """The entry, and an account of what was and was not understood."""
+    block = read_stat_block(text)
+    figures = _figures(block)
+    weapons, attacks = weapons_of(block)
+    undead = block.type == "undead"
+    entry = BestiaryEntry(
+        # Double quotation marks enclose a name in a command, so they cannot be part of one.
+        name=block.name.replace('"', "'") or "Creature",
+        figures=figures,
+        form="undead" if undead else "living",
+        side="zombie" if undead else "other",
+        weapons=weapons,
+        note=" ".join(f"{note.rstrip('.')}." for note in block.notes),
+    )
+    shown = (f"{name} {'none' if value is None else value}" for name, value in figures.items())
+    account = [f"Read {entry.name}, {block.type or 'of no stated type'}: {', '.join(shown)}"]
+    account += attacks
+    if block.dr_except and "spitzer-pierces" not in figures:
+        account.append(f"Not applied: its damage reduction gives way to '{block.dr_except}'")
+    account += [f"Not applied: {line}" for line in (*block.not_applied, *_unused(block, figures))]
+    account += _not_printed(block)
+    return entry, account + [f"Not understood: {line.rstrip('.')}" for line in block.unread]
+
+
+def _unused(block: StatBlock, figures: dict[str, Value | None]) -> list[str]:
+    """The skills that the tracker has no figure for, which may be mistyped."""
+    skills = [
+        f"{name} {bonus:+}"
+        for name, bonus in block.skills.items()
+        if figures.get(name.replace(" ", "-")) != bonus
+    ]
+    return [f"skills that are not tracked: {', '.join(skills)}"] if skills else []
+
+
+def _not_printed(block: StatBlock) -> list[str]:
+    lines = []
+    if missing := [name.title() for name in ABILITIES if name not in block.figures]:
+        lines.append(f"Not found, so left at the default: {', '.join(missing)}")
+    if not block.attacks and not block.full_attacks:
+        lines.append("No attack was found")
+    return lines
+
+
+def _figures(block: StatBlock) -> dict[str, Value | None]:
+    skills = {name.replace(" ", "-"): bonus for name, bonus in block.skills.items()}
+    figures: dict[str, Value | None] = {"size": block.size or "medium"}
+    figures |= block.figures
+    # A skill never replaces a figure of the same name.
+    figures |= {name: skills[name] for name in skills if name in FIGURES and name not in figures}
+    for name, value in figures.items():
+        if isinstance(value, int):
+            try:
+                FIGURES[name].read(str(value))
+            except Refusal as refusal:
+                raise Refusal(f"The stat block cannot be used: {refusal}") from None
+    if "combat reflexes" in block.feats:
+        figures["combat-reflexes"] = "yes"
+    if any(word in block.dr_except.lower() for word in ("spitzer", "armor-piercing")):
+        figures["spitzer-pierces"] = "yes"
+    return figures

@@ -1,0 +1,144 @@
+"""Cuts plain lines into labelled fields."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ztracker.rulesets.d20.statblocks.labels import ATTACK_KEYS, FIGURES, LABEL, SIZES, key_of
+from ztracker.rulesets.d20.statblocks.line_wrapping import HEADING
+from ztracker.rulesets.d20.statblocks.text import blank_brackets, split, starts_with_attack, trimmed
+
+# Keys for text that has no known label; the other keys are in labels.py.
+PLAIN_LINE = "plain line"  # A line of its own, such as a title.
+UNKNOWN_LABEL = "unknown label"  # "Despair (Su): At the sight of..."
+BEFORE_LABELS = "before labels"  # What comes before the first label on a line, usually the name.
+LEFTOVER = "leftover"  # A piece among the figures.
+BARE_ATTACK = "bare attack"  # "Slam +4 melee (1d6+4)", with no "Atk" before it.
+
+_OPENERS = {"cr", "hd", "hp", "def", "init-bonus"}
+_ALIGNMENT = re.compile(rf"^(?:[LNC][GNE]|N) (?=(?i:{SIZES}) )")  # "NE Medium undead"
+_TRAIT = re.compile(r"[^:;]{1,60}\((?:Ex|Su|Sp|Ps)\):")
+_RUN_IN_NAME = re.compile(r"[^:;]{1,200}: (?=CR\b)")
+
+
+@frozen
+class Field:
+    key: str
+    label: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
+
+def fields_of(line: str) -> list[Field]:
+    line = _ALIGNMENT.sub("", line.replace("\t", " "))
+    labels = list(_labels(line))
+    if not _holds_statistics(line, labels):
+        if starts_with_attack(line):
+            return [Field(BARE_ATTACK, "", line)]
+        if heading := HEADING.match(line):
+            return [Field(UNKNOWN_LABEL, trimmed(heading[0]), line[heading.end() :])]
+        return [Field(PLAIN_LINE, "", line)]
+    fields = []
+    if trimmed(line[: labels[0].start()]):
+        fields.append(Field(BEFORE_LABELS, "", line[: labels[0].start()].strip()))
+    ends = [label.start() for label in labels[1:]] + [len(line)]
+    for label, end in zip(labels, ends, strict=True):
+        name, text = trimmed(line[label.start() : label.end()]), trimmed(line[label.end() : end])
+        fields += _split_off_leftovers(Field(key_of(label), name, text))
+    return fields
+
+
+def _holds_statistics(line: str, labels: list[re.Match[str]]) -> bool:
+    """Tell statistics from prose that happens to mention "Will +2" or start with "Attacks"."""
+    if not labels or _TRAIT.match(line):
+        return False
+    keys = {key_of(label) for label in labels}
+    if labels[0].start() > 0:
+        return "cr" in keys or (len(keys) > 2 and bool(keys & _OPENERS))
+    return True
+
+
+def _labels(line: str) -> Iterator[re.Match[str]]:
+    """The labels that really start a field, as opposed to the same words inside one."""
+    mask = blank_brackets(line)
+    has_semicolons = ";" in mask
+    previous: re.Match[str] | None = None
+    # Whatever stands before ": CR" is a name, even "Attack Dog" or "AP-4".
+    name = _RUN_IN_NAME.match(mask)
+    for label in LABEL.finditer(mask, name.end() if name else 0):
+        if _starts_field(label, previous, has_semicolons):
+            previous = label
+            yield label
+
+
+def _starts_field(label: re.Match[str], previous: re.Match[str] | None, semicolons: bool) -> bool:
+    if _is_ordinary_word(label):
+        return False
+    key, before, colon = key_of(label), _before(label), ":" in label[0]
+    spelling = label["figure"] or label["text"] or ""
+    plausible = bool(colon or label["figure"] or not spelling.islower())
+    if previous is None:
+        if not before:
+            return plausible
+        return key == "cr" or (before in ":;,.)-" and (key in FIGURES or not spelling))
+    inside = key_of(previous)
+    if label.start() == previous.end() and inside != "group":
+        return inside in FIGURES and colon  # A label whose value was left blank.
+    if before == ";" or inside in FIGURES or inside in {"group", "kind"}:
+        return plausible
+    # Within a list or a sentence, only something that clearly looks like a label ends it.
+    if key == "dr" or not spelling or spelling.islower():
+        return False
+    if colon:
+        return before in ",.)" or key not in FIGURES or not semicolons
+    if spelling.isupper() or key in ATTACK_KEYS:
+        return inside in ATTACK_KEYS or before in ",.)"
+    if inside in ATTACK_KEYS:
+        return before in ",.)" and key != "touch"
+    return before == "," and not semicolons and inside not in {"skills", "feats", "talents"}
+
+
+def _before(label: re.Match[str]) -> str:
+    """The last mark or letter before a label; empty at the start of the line."""
+    return label.string[max(0, label.start() - 3) : label.start()].rstrip()[-1:]
+
+
+def _is_ordinary_word(label: re.Match[str]) -> bool:
+    """Spot "Dr Vance", "Al Rossi", "Attack Dog" and "massive damage"."""
+    if ":" in label[0] or not label["text"]:
+        return False
+    after = label.string[label.end() : label.end() + 80]
+    match key_of(label):
+        case "name" | "damage" | "kind":
+            return bool(_before(label)) or not label["text"].istitle()
+        case "dr":
+            return not after[:1].isdigit()
+        case "attack":
+            return label["text"] == "Attack" and bool(re.fullmatch(r"[A-Z][A-Za-z ]+", after))
+    return label["text"] == "Al"
+
+
+def _split_off_leftovers(field: Field) -> list[Field]:
+    """Split off what follows the end of a field with no known label of its own."""
+    if field.key in {"skills", "feats"}:
+        value, *rest = split(field.text, r"\. (?=(?-i:[A-Z]))") or [""]
+        return [Field(field.key, field.label, value), *(Field(LEFTOVER, "", text) for text in rest)]
+    value, *rest = split(field.text, ";") or [""]
+    if field.key in FIGURES or field.key == "kind":
+        return [Field(field.key, field.label, value), *map(_leftover, rest)]
+    if field.key == "group" and starts_with_attack(field.text):
+        return [_leftover(text) for text in split(field.text, ";")]
+    if field.key in {"note", "qualities"}:
+        # These may have semicolons of their own, but "Frot +2" is no allegiance.
+        figures = [piece for piece in rest if re.fullmatch(r"(?!DR)\w+:? [-+]?\d+", piece)]
+        return [field, *map(_leftover, figures)]
+    return [field]
+
+
+def _leftover(text: str) -> Field:
+    if starts_with_attack(text):
+        return Field(BARE_ATTACK, "", text)
+    return Field("kind" if re.match(rf"(?:{SIZES})\b", text, re.I) else LEFTOVER, "", text)

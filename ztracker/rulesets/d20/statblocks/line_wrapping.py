@@ -1,0 +1,111 @@
+"""Joins hard-wrapped lines, while keeping titles and one-label-a-line blocks apart."""
+
+import re
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from ztracker.rulesets.d20.statblocks.labels import (
+    ATTACK_KEYS,
+    LABEL,
+    SECTION_TITLE,
+    is_label,
+    key_of,
+)
+from ztracker.rulesets.d20.statblocks.text import blank_brackets, starts_with_attack
+
+FOOTNOTE = "Note: "
+HEADING = re.compile(r"[A-Z][^:;,]{0,100}:(?: |$)")
+_NARROWEST_COLUMN = 30
+_LONGEST_TITLE = 60
+
+
+@frozen
+class Line:
+    text: str
+    wraps: bool = True  # Headings and table rows do not.
+
+
+def unwrapped(lines: Iterable[Line]) -> list[str]:
+    lines = list(lines)
+    width = max([_NARROWEST_COLUMN, *(len(line.text) for line in lines)])
+    paragraphs: list[list[str]] = []
+    is_open = after_gap = False
+    for line in lines:
+        if not line.text:
+            after_gap = True
+            continue
+        # Text copied from a PDF has blank lines in mid-sentence.
+        if is_open and after_gap:
+            is_open = _bridges_gap(paragraphs[-1], line.text)
+        if is_open and line.wraps and _continues(paragraphs[-1], line.text, width):
+            paragraphs[-1].append(line.text)
+        else:
+            paragraphs.append([line.text])
+        is_open, after_gap = line.wraps, False
+    return [re.sub(r"(?<=\w[-/])\n", "", "\n".join(each)).replace("\n", " ") for each in paragraphs]
+
+
+def _bridges_gap(paragraph: list[str], line: str) -> bool:
+    last = paragraph[-1]
+    if _ends_sentence(last):
+        return False
+    is_run_in = any(";" in earlier for earlier in paragraph[-3:])
+    # The rest of a list of skills or feats is capitalised, unlike a sentence.
+    is_list = (
+        "," in last and line.endswith((",", ".")) and not re.search(" [a-z]", blank_brackets(line))
+    )
+    return last.endswith(",") or is_run_in or is_list
+
+
+def _ends_sentence(line: str) -> bool:
+    return line.endswith(".") and not line.endswith(("ft.", " in."))
+
+
+def _continues(paragraph: list[str], line: str, width: int) -> bool:
+    """Whether a line is the wrapped remainder of the paragraph above it."""
+    first, last = paragraph[0], paragraph[-1]
+    label = LABEL.match(blank_brackets(line))
+    if line.startswith(FOOTNOTE):
+        return False
+    if re.match(r"[^(]*\)", line) and _has_open_bracket(" ".join(paragraph[-4:])):
+        return True
+    if re.search(r"(?:\b(?:Full|Base|Special|Hit|flat)|[a-z]-)$", last[-10:], re.I):
+        return True
+    if is_label(last):
+        return not label or line[0].islower()
+    if last.endswith((",", ";")):
+        return not HEADING.match(line)
+    if label and (label["figure"] or ":" in label[0] or not line[0].islower()):
+        return first.startswith(FOOTNOTE) and last.endswith(":") and ":" not in label[0]
+    if SECTION_TITLE.fullmatch(line) and not line.islower():
+        return False
+    if _starts_or_follows_attack(paragraph, line):
+        return False
+    if _ends_sentence(last) and line[0].isupper():
+        return False
+    is_labelled = len(paragraph) > 1 or ";" in first or HEADING.match(first) or LABEL.match(first)
+    was_full = len(last) + 1 + len(line.split()[0]) > width
+    if HEADING.match(line):
+        return was_full and not is_labelled  # A long name, wrapped before its colon.
+    return bool(is_labelled or was_full or len(first) > _LONGEST_TITLE)
+
+
+def _starts_or_follows_attack(paragraph: list[str], line: str) -> bool:
+    """Whether a line is an attack of its own, or comes after a finished one."""
+    is_attack = starts_with_attack(line)
+    if not is_attack and not paragraph[-1].endswith(")"):
+        return False
+    above = blank_brackets(" ".join(paragraph[-4:]))
+    labels = [label for label in LABEL.finditer(above) if not label[0].islower()]
+    in_attack = key_of(labels[-1]) in ATTACK_KEYS if labels else starts_with_attack(paragraph[0])
+    if in_attack:
+        goes_on = re.match(r"(?:and|or|plus)\b", line, re.I)
+        return above.endswith(")") and not goes_on and (is_attack or line[0].isupper())
+    first = paragraph[0]
+    in_description = HEADING.match(first) and not (LABEL.match(first) or first.startswith(FOOTNOTE))
+    return is_attack and (line[0].isupper() or not in_description)
+
+
+def _has_open_bracket(text: str) -> bool:
+    return "(" in blank_brackets(text).replace("(_", "")

@@ -1,0 +1,143 @@
+"""Puts the pieces together: from pasted text to one `StatBlock`, or a refusal."""
+
+import re
+
+from ztracker.core.model.errors import Refusal
+from ztracker.rulesets.d20.statblocks.attacks import read_attacks
+from ztracker.rulesets.d20.statblocks.damage_reduction import REDUCTION_KEYS, read_reduction
+from ztracker.rulesets.d20.statblocks.fields import (
+    BARE_ATTACK,
+    BEFORE_LABELS,
+    PLAIN_LINE,
+    UNKNOWN_LABEL,
+    Field,
+    fields_of,
+)
+from ztracker.rulesets.d20.statblocks.figures import FigureReader
+from ztracker.rulesets.d20.statblocks.labels import ATTACK_KEYS, FIGURE_WITH_NUMBER, FIGURES
+from ztracker.rulesets.d20.statblocks.markup import plain_lines, refuse_columns
+from ztracker.rulesets.d20.statblocks.model import StatBlock
+from ztracker.rulesets.d20.statblocks.name_and_type import checked_name, size_and_type
+from ztracker.rulesets.d20.statblocks.report import Report
+from ztracker.rulesets.d20.statblocks.sections import Sections, find_sections
+from ztracker.rulesets.d20.statblocks.skills_and_feats import read_feats, read_skills
+from ztracker.rulesets.d20.statblocks.text import BONUS_OR_DICE, SIGNED, is_nothing, quoted
+
+MAX_CHARACTERS = 100_000
+_BACKGROUND = {"cr", "unused figure", "note"}
+# A footnote that explains a total: "*Includes the -2 armor penalty."
+_ALREADY_COUNTED = re.compile(rf"^includes (?:the |an? )?{SIGNED}", re.I)
+
+
+def read_stat_block(text: str) -> StatBlock:
+    """Read one creature's stat block. Raises `Refusal` if the text is anything else."""
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(
+            f"This text is too long for a stat block: over {MAX_CHARACTERS:,} characters."
+        )
+    lines = plain_lines(text)
+    refuse_columns(lines)
+    return _read(find_sections([field for line in lines for field in fields_of(line)]))
+
+
+def _read(block: Sections) -> StatBlock:
+    report = Report()
+    figures = FigureReader(report)
+    skills: dict[str, int] = {}
+    feats: list[str] = []
+    for field in block.body:
+        if field.key in REDUCTION_KEYS:
+            if not is_nothing(field.text):
+                report.notes.append(str(field))
+        elif field.key in _BACKGROUND or _is_description(field):
+            _keep_as_note(field, report)
+        elif field.key in FIGURES or field.key == "breakdown":
+            figures.read(field)
+        elif field.key == "skills":
+            read_skills(field.text, skills, report)
+        elif field.key == "feats":
+            feats += read_feats(field.text, report)
+        elif field.key == "kind":
+            report.mention_numbers(field.label, field.text)
+        elif field.text and field.key not in {*ATTACK_KEYS, BARE_ATTACK}:
+            report.unread.append(f"{quoted(str(field))} was not understood.")
+    _require_essentials(figures.found, block.body)
+    dr_except = ""
+    if reduction := read_reduction(block.body, report):
+        figures.found["dr"], dr_except = reduction
+    name = checked_name(block.name, report.unread)
+    size, creature_type = size_and_type(block.body, report.unread)
+    figures.take_zeros_as_dashes(creature_type)
+    attacks, full_attacks = read_attacks(block.body, report)
+    _account_for_surroundings(block, report)
+    return StatBlock(
+        name=name,
+        size=size,
+        type=creature_type,
+        figures=figures.found,
+        dr_except=dr_except,
+        attacks=attacks,
+        full_attacks=full_attacks,
+        skills=skills,
+        feats=tuple(feats),
+        notes=tuple(dict.fromkeys(report.notes)),
+        unread=tuple(dict.fromkeys(report.unread)),
+        not_applied=tuple(dict.fromkeys(report.not_applied)),
+    )
+
+
+def _keep_as_note(field: Field, report: Report) -> None:
+    """Keep the words, and report any that might have been meant to count in a fight."""
+    if is_nothing(field.text):
+        return
+    report.notes.append(str(field))
+    if field.key == "unused figure":
+        report.mention_figures(field.label, re.sub(rf"^{SIGNED}", "", field.text))
+    elif field.key in _BACKGROUND:
+        report.mention_figures(field.label, field.text)
+    elif FIGURE_WITH_NUMBER.search(field.label) or BONUS_OR_DICE.search(field.label):
+        report.mention_numbers("", str(field))  # "Damage Reduction 9/fire (Su): Only when fed."
+    else:
+        report.mention_numbers(field.label, _ALREADY_COUNTED.sub("", field.text))
+
+
+def _require_essentials(figures: dict[str, int | None], fields: list[Field]) -> None:
+    if not figures:
+        raise Refusal('This is not a stat block: it has no figures such as "hp 13; Defense 14".')
+    for key, what, example in (("hp", "hit points", "hp 13"), ("def", "Defense", "Defense 14")):
+        if figures.get(key) is None:
+            printed = next((quoted(str(field)) for field in fields if field.key == key), None)
+            cause = f'expected something like "{example}"'
+            if printed:
+                cause = f"{printed} is not a usable number"
+            elif any(
+                re.search(r"\bexcept\b", field.text)
+                for field in fields
+                if field.key == BEFORE_LABELS
+            ):
+                cause = "it only lists changes to another block"
+            raise Refusal(f"This stat block gives no {what}: {cause}.")
+
+
+def _is_description(field: Field) -> bool:
+    """Whether an unknown label heads words. One that heads a number may be a mistyped figure."""
+    return field.key == UNKNOWN_LABEL and not re.fullmatch(
+        r"[-+]?\d[-+/\dd ]*(?:ft)?\.?", field.text
+    )
+
+
+def _account_for_surroundings(block: Sections, report: Report) -> None:
+    for field in block.above:
+        if str(field).casefold() == block.name.casefold():
+            continue
+        if (
+            field.key in {BEFORE_LABELS, PLAIN_LINE}
+            or not field.text
+            or re.match(r"[-+\d]", field.text)
+        ):
+            report.unread.append(f"{quoted(str(field))}, above the block, was left out.")
+        else:
+            _keep_as_note(field, report)
+    if block.other_form:
+        heading = quoted(str(block.other_form[0]))
+        report.unread.append(f"{heading} gives other figures; it and what follows were left out.")

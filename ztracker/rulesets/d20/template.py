@@ -1,0 +1,45 @@
+"""Becoming a zombie."""
+
+from ztracker.rulesets.d20 import rot
+from ztracker.rulesets.d20.model import Creature, Table
+from ztracker.rulesets.d20.sheet import CALLED_HP, Sheet
+
+CHANGES = {"str": 2, "dex": -4, "int": 1, "wis": -2, "cha": -2}
+KEPT = ("bab", "class", "natural", "helmet", "level", "speed", "dr")
+
+
+def zombie_sheet(table: Table, life: Sheet) -> Sheet:
+    entered = {name: life.entered[name] for name in KEPT if name in life.entered}
+    if life.living and not entered.get("natural"):
+        entered.pop("dr", None)  # with no hide to account for it, it was a talent
+    for ability, change in CHANGES.items():
+        score = life.sound_score(ability)
+        entered[ability] = score if score is None else max(1, score + change)
+    entered |= {"con": None, "fort": None, "hp": life.number("hp") - life.drift("hp")}
+    if armor := life.number("armor"):
+        entered["armor"] = nonproficient(armor)
+    traits = life.traits - {"combat-reflexes"}  # a feat
+    return by_the_settings(table, Sheet(entered, life.size, "zombie", traits=traits))
+
+
+def by_the_settings(table: Table, sheet: Sheet) -> Sheet:
+    """How new zombies are made in this campaign."""
+    settings = table.campaign.settings
+    called = settings["head"] == "called"
+    entered = sheet.entered | {"hp": CALLED_HP} if called and not sheet.called else sheet.entered
+    fast = sheet.fast or settings["speed"] == "fast"
+    return Sheet(entered, sheet.size, "zombie", sheet.called or called, fast, sheet.traits)
+
+
+def nonproficient(bonus: int) -> int:
+    """Throughout the base game's table, this is a third of the full bonus, rounded up."""
+    return -(-bonus // 3)
+
+
+def apply(table: Table, who: Creature) -> None:
+    who.sheet = zombie_sheet(table, who.sheet)
+    who.wounds = who.head_wounds = who.stage = who.rests = 0
+    who.stable = who.awake = False
+    who.bites, who.rose = (), table.campaign.clock
+    who.side, who.undead, who.weapons, who.loaded, who.spare = "zombie", True, (), {}, {}
+    rot.decay(table, who)

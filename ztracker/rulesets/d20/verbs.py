@@ -1,0 +1,297 @@
+"""Verbs that only the d20 rules have."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import evolve
+
+from ztracker.commands.arguments.attacks import AttackPlan, Foes, HoldPlan, PlanArgument
+from ztracker.commands.arguments.basic import (
+    BodyPartArgument,
+    Choice,
+    Difficulty,
+    Flag,
+    Number,
+    Text,
+)
+from ztracker.commands.arguments.figures import NameArgument
+from ztracker.commands.arguments.people import Actor, Actors, People, Targets
+from ztracker.commands.arguments.spans import SpanArgument
+from ztracker.commands.registry import Section, Verbs
+from ztracker.commands.verbs.fighting import attacks_of, engaged
+from ztracker.commands.verbs.time import go_on
+from ztracker.core.engine.events import EventKind
+from ztracker.core.fight import ammunition, clock, naming, newcomers, reach, secrets, targeting
+from ztracker.core.model.campaign import Challenge
+from ztracker.core.model.combatant import LIMBS
+from ztracker.core.model.command import Command, Plan
+from ztracker.core.model.durations import DAY
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import ABILITIES
+from ztracker.core.model.library import Armor, Weapon
+from ztracker.rulesets.d20 import (
+    blasts,
+    care,
+    challenges,
+    checks,
+    combat,
+    creatures,
+    grapples,
+    health,
+    opportunities,
+    options,
+    virus,
+)
+from ztracker.rulesets.d20.arguments import (
+    ArmorArgument,
+    EndArgument,
+    ExplosiveArgument,
+    WinsAndLossesArgument,
+)
+from ztracker.rulesets.d20.model import Creature, Table
+from ztracker.rulesets.d20.skills import SKILLS
+
+VERBS = Verbs()
+verb = VERBS.add
+
+BLAST_DC = 15
+SAW = "surgery saw"
+IN_FULL = {label: name for name, label in ABILITIES.items()}
+SAVES_IN_FULL = {
+    spelling: name
+    for name, word in {"fort": "fortitude", "ref": "reflex", "will": "will"}.items()
+    for spelling in (word, f"{word} save", f"{name} save")
+}
+Helper = Annotated[Creature | None, People("by", one=True)]
+AnyCheck = Annotated[
+    str,
+    Choice(
+        "SAVE|SKILL|ABILITY",
+        "save, skill or ability",
+        (*checks.SAVES, *ABILITIES, *SKILLS),
+        IN_FULL | SAVES_IN_FULL,
+    ),
+]
+
+NO_ROLL = EventKind("no-roll", "{who} makes no roll", "{why}", secret=True)
+IS_A_BOSS = EventKind("is-a-boss", "{who} is a boss", secret=True)
+
+
+@verb(Section.FIGHTING, "charge ana by z1", rolls="[ROLLS]", has_odds=True)
+def charge(
+    table: Table,
+    foes: Foes[Creature],
+    actors: Actors[Creature],
+    plan: Annotated[Plan, PlanArgument("charge", signed=True, armed=True)],
+) -> None:
+    """Attack at +2, for -2 Defense. A Method 3 zombie's charge is a grapple attempt."""
+    for each in engaged(table, actors, foes, plan):
+        combat.attack(table, each.actor, each.targets, each.plan)
+
+
+@verb(Section.FIGHTING, "force coup z1 12", rolls="[DAMAGE]")
+def coup(
+    table: Table,
+    foes: Foes[Creature],
+    actors: Actors[Creature],
+    plan: Annotated[Plan, PlanArgument("coup", signed=True, armed=True)],
+) -> None:
+    """A coup de grace on someone helpless: to the head, multiplied."""
+    for each in engaged(table, actors, foes, plan):
+        combat.attack(table, each.actor, each.targets, each.plan)
+
+
+@verb(Section.FIGHTING, "pin z1 by ana", rolls="[ROLL]")
+def pin(table: Table, foes: Foes[Creature], actors: Actors[Creature], plan: HoldPlan) -> None:
+    """Pin someone who is held, for a round."""
+    for each in engaged(table, actors, foes, plan, by_hand=True):
+        grapples.pin(table, each.actor, each.target, each.plan)
+
+
+@verb(Section.FIGHTING, "opportunity ana by z1", rolls="[ROLLS]")
+def opportunity(
+    table: Table, foes: Foes[Creature], actors: Actors[Creature], plan: AttackPlan
+) -> None:
+    """Someone has provoked an attack of opportunity, say by moving away."""
+    # Any other attack brings a far-off zombie in, but this one gives it no time to move.
+    for each in attacks_of(table, actors, foes, plan):
+        for foe in each.targets:
+            reach.check_reach(table, each.actor, foe)
+    for each in engaged(table, actors, foes, plan, by_hand=True, acting=False):
+        for foe in each.targets:
+            opportunities.take(table, each.actor, foe, each.plan)
+
+
+@verb(Section.FIGHTING, "blast z1-4 grenade", rolls="[DAMAGE [SAVES]]")
+def blast(
+    table: Table,
+    victims: Targets[Creature],
+    dc: Annotated[int | None, Number("N", 1, 999, keyword="dc")],
+    explosive: Annotated[Weapon, ExplosiveArgument()],
+    plan: HoldPlan,
+) -> None:
+    """An explosion that nobody here threw. Each makes a Reflex save for half."""
+    table.typed.belong_to(victims)
+    options.check(table, options.EXPLOSION, plan)
+    blasts.check_typed_saves(table, victims)
+    blasts.blast(table, None, victims, evolve(explosive, dc=dc or explosive.dc or BLAST_DC), plan)
+
+
+@verb(Section.HEALTH, "amputate ana left arm 22", rolls="[ROLL]")
+def amputate(
+    table: Table,
+    patients: Targets[Creature],
+    surgeon: Helper,
+    limb: Annotated[str, BodyPartArgument("LIMB")],
+    saw: Annotated[bool, Flag("saw", "with saw", SAW, f"with {SAW}")],
+) -> None:
+    """Take off a limb. Within 10 minutes of a bite there, it may stop the virus."""
+    table.typed.belong_to([surgeon] if surgeon else patients)
+    if surgeon and ammunition.carried(surgeon, SAW):
+        saw = True
+    for patient in patients:
+        if surgeon:
+            care.attend(table, surgeon, patient)
+        virus.amputate(table, patient, limb or _last_bitten_limb(patient), surgeon, saw=saw)
+
+
+def _last_bitten_limb(who: Creature) -> str:
+    for bite in reversed(who.bites):
+        if bite.place in LIMBS and bite.place not in who.lost:
+            return bite.place
+    raise Refusal("Say which limb, as in 'amputate ana left arm 22'.")
+
+
+@verb(Section.HEALTH, "wound ana right leg")
+def wound(
+    table: Table, group: Targets[Creature], place: Annotated[str, BodyPartArgument("PLACE")]
+) -> None:
+    """Say where the latest bite really landed."""
+    for who in group:
+        if not place or place in who.lost:
+            raise Refusal(f"Say where on {who.name}, as in 'wound ana right leg'.")
+        virus.move_bite(table, who, virus.bite_place(place))
+
+
+@verb(Section.HEALTH, "aid ana 17 by ben", rolls="[ROLL [HEALED]]")
+def aid(
+    table: Table,
+    patients: Targets[Creature],
+    medic: Actor[Creature],
+    no_kit: Annotated[bool, Flag("no-kit")],
+) -> None:
+    """First aid, DC 15: stabilise the dying, revive the stable or senseless, or restore 1d4."""
+    table.typed.belong_to([medic])
+    for patient in patients:
+        care.attend(table, medic, patient)
+        if not medic.hidden:  # the hidden take no turns, and can treat each other unseen
+            targeting.engage(table, medic)
+        care.first_aid(table, medic, patient, kit=not no_kit)
+
+
+@verb(Section.HEALTH, "rest party 2d", slow=True)
+def rest(
+    table: Table,
+    named: Annotated[list[Creature], People(usage="[WHO]")],
+    seconds: Annotated[int | None, SpanArgument("DAYS")],
+    tended: Annotated[bool, Flag("care")],
+    carer: Helper,
+) -> Iterator[Command]:
+    """A night's sleep of 8 hours, or days of bed rest. The clock runs. Long-term care takes a
+    Treat Injury check each day, by the party's best medic unless you say.
+    """
+    sleepers = named or table.party()
+    if carer and not tended:
+        raise Refusal("'by' names whoever gives long-term care, as in 'rest ana 2d care by ben'.")
+    if carer:
+        care.take_on_care(table, carer, sleepers)
+    days, odd = divmod(seconds or 0, DAY)
+    if odd:
+        raise Refusal("Bed rest goes by whole days, as in 'rest 2d'. 'rest' alone is a night.")
+    if tended:
+        days = max(1, days)
+    clock.begin_skip(table, days * DAY if days else care.NIGHT)
+    for who in sleepers:
+        if tended:
+            care.lie_down(table, who, care.CARE, days, carer or care.best_carer(table, who))
+        elif days:
+            care.lie_down(table, who, care.BED_REST, days)
+        else:
+            care.lie_down(table, who, care.SLEEP, 1)
+    return go_on(table)
+
+
+@verb(Section.TURNS, "check ana spot dc 15", rolls="[ROLL]")
+def check(table: Table, group: Targets[Creature], name: AnyCheck, dc: Difficulty) -> None:
+    """Call for a save, a skill check or an ability check."""
+    table.typed.belong_to(group)
+    # Of several, those who cannot are passed over. If nobody can, the first is refused.
+    if table.forced:
+        able = {who.id for who in group if who.state != "dead"}
+    else:
+        able = {who.id for who in group if not checks.why_not(who, name)}
+    for who in group:
+        if who.id in able or not able:
+            checks.check(table, who, name, dc)
+        else:
+            table.tell(NO_ROLL, who=who, why=checks.why_not(who, name).rstrip("."))
+
+
+@verb(Section.TURNS, "challenge Bridge 4 3")
+def challenge(
+    table: Table,
+    title: Annotated[str, Text("TITLE")],
+    dc: Difficulty,
+    counts: Annotated[tuple[int, int], WinsAndLossesArgument()],
+    end: Annotated[bool, EndArgument()],
+) -> None:
+    """Start a skill challenge: 4 successes before 3 failures at DC 15, unless you say."""
+    if end:
+        challenges.drop(table)
+        return
+    needed, allowed = counts
+    dc = challenges.DC if dc is None else dc
+    challenges.begin(table, Challenge(title or "Challenge", needed, allowed, dc))
+
+
+@verb(Section.TURNS, "try ana climb 17", rolls="[ROLL]")
+def attempt(
+    table: Table,
+    group: Targets[Creature],
+    skill: Annotated[str, Choice("SKILL", "skill", (*SKILLS, *ABILITIES), IN_FULL)],
+    dc: Difficulty,
+) -> None:
+    """Have a go at the skill challenge. Several try in turn, until it is won or lost."""
+    table.typed.belong_to(group)
+    for who in group:
+        challenges.attempt(table, who, skill, dc)
+        if table.campaign.challenge and table.campaign.challenge.result:
+            break
+
+
+@verb(Section.PEOPLE, "boss z1 Acid Spitter")
+def boss(
+    table: Table, group: Targets[Creature], name: Annotated[str, NameArgument("NAME")]
+) -> None:
+    """Make a boss of any creature, undead if it was not. 'give', 'set … dr' and 'note' arm it.
+    The players learn its name when it attacks or is revealed.
+    """
+    if name and len(group) > 1:
+        raise Refusal(f"Only one boss can be called {name}.")
+    for who in group:
+        if not who.undead:
+            kept = who.weapons, who.loaded, who.spare
+            health.rise(table, who)
+            who.weapons, who.loaded, who.spare = kept
+        if name and name != who.name:
+            secrets.keep_name_from_players(who)
+            naming.rename(table, who, name)
+        table.tell(IS_A_BOSS, who=who)
+        newcomers.meet_boss(table, who, who.name)
+
+
+@verb(Section.GEAR, "wear ana leather jacket")
+def wear(table: Table, group: Targets[Creature], armor: Annotated[Armor, ArmorArgument()]) -> None:
+    """Put on armor or a helmet, and move Defense by as much. A zombie gets the lesser bonus."""
+    for who in group:
+        creatures.wear(table, who, armor)

@@ -1,0 +1,363 @@
+"""The virus: catching it, its course, and amputation."""
+
+from attrs import define, evolve, frozen
+
+from ztracker.core.engine import timers
+from ztracker.core.engine.events import EventKind, the_party
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.fight import conditions
+from ztracker.core.model.combatant import LIMBS, Timer
+from ztracker.core.model.dice import D10, D20, D100, Dice, Rolled
+from ztracker.core.model.durations import MINUTE
+from ztracker.core.model.errors import Refusal
+from ztracker.rulesets.d20 import hit_points
+from ztracker.rulesets.d20.checks import roll_for_nobody, save, skill_check, succeeds
+from ztracker.rulesets.d20.effects import COMA, check_can
+from ztracker.rulesets.d20.model import Bite, Creature, Scene, Table
+
+VIRUS = Timer("virus")
+# The kind of timer, one for each limb, that runs while amputation can help.
+WINDOW = "window on the"
+WINDOWS = {limb: Timer(WINDOW, limb) for limb in LIMBS}
+INTERVAL, WINDOW_SECONDS = 30 * MINUTE, 10 * MINUTE
+BASE_DC, HELD_DC, SUDDEN_DEATH = 10, 6, 10
+AMPUTATION_CHANCE, SAW_BONUS = 20, 5
+UNBROKEN_SKIN = ("mouth", "eyes")
+ROUTES = ("wound", *UNBROKEN_SKIN)
+# Where a bite lands, for each face of a d10.
+BITE_TABLE = (
+    "left arm",
+    "left arm",
+    "right arm",
+    "right arm",
+    "left leg",
+    "right leg",
+    "torso",
+    "torso",
+    "torso",
+    "neck",
+)
+
+PLACE = Roll("place of the bite", own=False, die=True)
+RESIST = Roll("Fortitude save against the bite", secret=True)
+VIRUS_SAVE = Roll("Fortitude save against the virus", secret=True)
+FEVER = Roll("damage from the virus", own=False, secret=True)
+WASTING = Roll("ability damage", own=False, secret=True)
+IN_TIME = Roll("d% for the amputation", own=False, secret=True, die=True)
+SURGERY = Roll("Treat Injury check", own=False, wording="Treat Injury check for the amputation")
+
+BITTEN = EventKind("bitten", "{who} is bitten in the {place}", "{exposure}")
+SPLASHED = EventKind("splashed", "{who} gets blood in the {place}", "{exposure}")
+VIRUS_SAVED = EventKind(
+    "virus-save-passed",
+    "{who} passes virus save {stage}",
+    hit_points.FORTITUDE,
+    secret=True,
+    stops_for=the_party,
+)
+VIRUS_FAILED = evolve(VIRUS_SAVED, id="virus-save-failed", words="{who} fails virus save {stage}")
+DIES_SUDDENLY = evolve(
+    VIRUS_FAILED, id="sudden-death", detail="Fort {rolled} against DC {dc}, and under 10 is death"
+)
+RUN_ITS_COURSE = EventKind("virus-ends", "The virus has run its course in {who}", secret=True)
+SHOWS = EventKind("symptoms", "{who} shows {symptoms}")
+IN_A_COMA = EventKind("coma", "{who} is in a coma")
+PASSES_OUT = EventKind("passes-out", "{who} passes out", "for {minutes} minutes")
+STAYS_OUT = EventKind("stays-out", "{who} stays unconscious", PASSES_OUT.detail)
+FEVERED = EventKind("fever", "{who} takes {damage} damage", "{rolled}")
+WASTES = EventKind("wastes", "{who} loses {points} Str, Dex and Con", "{rolled}")
+BITE_MOVED = EventKind("bite-moved", "{who}'s bite is in the {place}", secret=True)
+
+USELESS = "the wound in the {place} makes it useless"
+CANNOT_SAVE = EventKind("cannot-save", "Amputation cannot save {who}", USELESS, secret=True)
+TOO_LATE = EventKind("too-late", "It is too late to take off {who}'s {limb}", secret=True)
+LOSES_LIMB = EventKind(
+    "loses-limb", "{who} loses the {limb}", "Treat Injury {rolled} against DC {dc}"
+)
+BLEEDS_OUT = EventKind("bleeds-out", "{who}'s bleeding cannot be stopped")
+CUT_IN_VAIN = EventKind(
+    "cut-in-vain", "{who} is still infected after the amputation", USELESS, secret=True
+)
+STILL_INFECTED = EventKind("still-infected", "{who} is still infected", "{why}", secret=True)
+CLEAR = EventKind("clear-of-virus", "{who} is clear of the virus", "{why}", secret=True)
+
+
+@frozen
+class Result:
+    """What one virus save does to whoever made it."""
+
+    d6: int = 0  # dice of damage
+    wastes: bool = False  # Str, Dex and Con are damaged
+    out: int = 0  # minutes unconscious
+    coma: bool = False
+    death: bool = False
+
+
+@frozen
+class Stage:
+    failure: Result
+    success: Result
+    symptoms: str = ""
+    at_the_wound: str = ""
+
+
+STAGES = (
+    Stage(Result(3, True), Result(2), "sweating, fever and fatigue", "the wound is brown-purple"),
+    Stage(Result(4, True), Result(3), "vomiting, aching joints and chills"),
+    Stage(Result(5, True, out=5), Result(4), "confusion, babbling and clumsiness"),
+    Stage(
+        Result(6, True, out=10),
+        Result(5, True),
+        "a slow pulse and worse confusion; the legs are paralysed",
+    ),
+    Stage(Result(coma=True), Result(6, True, out=15)),
+    Stage(Result(death=True), Result(coma=True)),
+)
+
+
+def bite_dc(scene: Scene, victim: Creature, damage: int, *, held: bool = False) -> int | None:
+    """The DC of the save against a bite; none where infection is certain."""
+    method = scene.campaign.settings["method"]
+    if method == 3 and not victim.sheet.now.resist:
+        return None
+    return BASE_DC + damage + (HELD_DC if method == 1 and held else 0)
+
+
+def susceptible(who: Creature) -> bool:
+    return who.sheet.living and who.state != "dead"
+
+
+def bite_place(body_part: str) -> str:
+    return "torso" if body_part == "body" else body_part
+
+
+def bite(table: Table, victim: Creature, place: str, dc: int | None, virulence: int = 0) -> None:
+    if not susceptible(victim):
+        return
+    if not place:
+        place = BITE_TABLE[table.roll(victim, PLACE, D10).total - 1]
+        place = "torso" if place in victim.lost else place
+    victim.bitten += 1
+    _expose(table, victim, place, dc, virulence, BITTEN)
+
+
+def splash(table: Table, victim: Creature, route: str, dc: int) -> None:
+    _expose(table, victim, route, dc, 0, SPLASHED)
+
+
+@define
+class Exposure:
+    """The save against infection, if there was one. It is worded only if the log is read."""
+
+    resisted: bool = False
+    rolled: Rolled | None = None
+    dc: int | None = None
+
+    def __str__(self) -> str:
+        result = "resisted" if self.resisted else "infected"
+        return f"Fort {self.rolled} against DC {self.dc}, {result}" if self.rolled else result
+
+
+def _expose(
+    table: Table, victim: Creature, place: str, dc: int | None, virulence: int, news: EventKind
+) -> None:
+    if dc is None:
+        exposure = Exposure()
+    else:
+        resisted, rolled = save(table, victim, "fort", dc, victim.sheet.now.resist, RESIST)
+        exposure = Exposure(resisted, rolled, dc)
+    table.tell(news, who=victim, place=place, exposure=exposure)
+    record(table, victim, Bite(place, table.campaign.clock, not exposure.resisted, virulence))
+
+
+def record(table: Table, victim: Creature, wound: Bite) -> None:
+    victim.bites += (wound,)
+    if wound.infects and not victim.infected:
+        set_clock(table, victim)
+    set_windows(table, victim)
+    _warn_if_useless(table, victim)
+
+
+def incurable_wound(scene: Scene, who: Creature) -> Bite | None:
+    """An infecting wound that no amputation can clear, which makes any amputation useless."""
+    since = scene.campaign.clock - WINDOW_SECONDS
+    for wound in who.bites:
+        on_a_limb = wound.place in LIMBS and wound.place not in who.lost
+        if wound.infects and not (on_a_limb and wound.time > since):
+            return wound
+    return None
+
+
+def _warn_if_useless(table: Table, who: Creature) -> None:
+    """Only while a fresh bite on a limb would make anyone think of it."""
+    since = table.campaign.clock - WINDOW_SECONDS
+    tempting = any(bite.place in LIMBS and bite.time > since for bite in who.bites)
+    if tempting and who.state != "dead" and (wound := incurable_wound(table, who)):
+        table.tell(CANNOT_SAVE, who=who, place=wound.place)
+
+
+def set_windows(table: Table, who: Creature) -> None:
+    """Count down from each limb's first wound that infects, since a later one buys no time."""
+    timers.cancel(who, *WINDOWS.values())
+    if who.state == "dead" or incurable_wound(table, who):
+        return
+    for limb in LIMBS:
+        wounds = [bite for bite in who.bites if bite.place == limb]
+        if wounds and limb not in who.lost:
+            deciding = next((bite for bite in wounds if bite.infects), wounds[-1])
+            if (left := deciding.time + WINDOW_SECONDS - table.campaign.clock) > 0:
+                table.schedule(who, WINDOWS[limb], left)
+
+
+def close_window(table: Table, who: Creature, limb: str) -> None:
+    table.tell(TOO_LATE, who=who, limb=limb)
+    if incurable_wound(table, who):
+        set_windows(table, who)
+
+
+def first_infection(who: Creature) -> Bite | None:
+    return next((bite for bite in who.bites if bite.infects), None)
+
+
+def set_clock(table: Table, who: Creature) -> None:
+    """One clock runs, from the earliest wound that still infects."""
+    first = first_infection(who)
+    who.infected = first is not None
+    if not first:
+        who.stage = 0
+        timers.cancel(who, VIRUS, timers.RISING)
+    elif who.state == "dead":
+        hit_points.kill(table, who)
+    else:
+        due = first.time + (who.stage + 1) * INTERVAL
+        table.schedule(who, VIRUS, max(0, due - table.campaign.clock))
+
+
+def symptoms(who: Creature) -> str:
+    """The latest that have shown."""
+    shown = [stage for stage in STAGES[: who.stage] if stage.symptoms]
+    if not shown:
+        return ""
+    wounded = any(bite.infects and bite.place not in UNBROKEN_SKIN for bite in who.bites)
+    if wounded and shown[-1].at_the_wound:
+        return f"{shown[-1].symptoms}; {shown[-1].at_the_wound}"
+    return shown[-1].symptoms
+
+
+def next_dc(who: Creature) -> int:
+    first = first_infection(who)
+    return BASE_DC + (first.virulence if first else 0) + 2 * who.stage
+
+
+def sudden_death(scene: Scene, total: int) -> bool:
+    return total < SUDDEN_DEATH and scene.campaign.settings["sudden-death"] == "on"
+
+
+def passes(scene: Scene, face: int, total: int, dc: int) -> bool:
+    return succeeds(face, total, dc) and not sudden_death(scene, total)
+
+
+def progress(table: Table, who: Creature) -> None:
+    """Another half hour has gone by."""
+    if who.stage >= len(STAGES):
+        table.tell(RUN_ITS_COURSE, who=who)
+        return hit_points.kill(table, who)
+    stage, dc = STAGES[who.stage], next_dc(who)
+    passed, rolled = save(table, who, "fort", dc, who.sheet.now.resist, VIRUS_SAVE)
+    who.stage += 1
+    if sudden_death(table, rolled.total):
+        table.tell(DIES_SUDDENLY, who=who, stage=who.stage, rolled=rolled, dc=dc)
+        return hit_points.kill(table, who)
+    table.tell(
+        VIRUS_SAVED if passed else VIRUS_FAILED, who=who, stage=who.stage, rolled=rolled, dc=dc
+    )
+    if stage.symptoms:
+        table.tell(SHOWS, who=who, symptoms=symptoms(who))
+    set_clock(table, who)
+    return _suffer(table, who, stage.success if passed else stage.failure)
+
+
+def _suffer(table: Table, who: Creature, result: Result) -> None:
+    if result.death:
+        return hit_points.kill(table, who)
+    if result.coma and COMA not in who.conditions:
+        conditions.give(table, who, COMA)
+        table.tell(IN_A_COMA, who=who)
+    if result.out:
+        hit_points.knock_out(table, who, result.out * MINUTE)
+        table.tell(PASSES_OUT if who.state == "up" else STAYS_OUT, who=who, minutes=result.out)
+    damage = table.roll(who, FEVER, Dice(result.d6, 6)) if result.d6 else None
+    if damage:
+        table.learn(who, "hp")
+        table.tell(FEVERED, who=who, damage=damage.total, rolled=damage)
+    if result.wastes:
+        _waste(table, who)
+    return hit_points.wound(table, who, max(0, damage.total) if damage else 0)
+
+
+def _waste(table: Table, who: Creature) -> None:
+    table.learn(who, "con")
+    table.learn(who, "level")
+    rolled = table.roll(who, WASTING, Dice(1, 2))
+    lost = {
+        name: who.sheet.damage.get(name, 0) + max(0, rolled.total) for name in ("str", "dex", "con")
+    }
+    who.sheet = evolve(who.sheet, damage=who.sheet.damage | lost)
+    table.tell(WASTES, who=who, points=rolled.total, rolled=rolled)
+
+
+def move_bite(table: Table, who: Creature, place: str) -> None:
+    """The GM says where the latest bite really landed."""
+    if not who.bites:
+        raise Refusal(f"{who.name} has not been bitten.")
+    old = who.bites[-1]
+    who.bites = (*who.bites[:-1], evolve(old, place=place))
+    set_windows(table, who)
+    table.tell(BITE_MOVED, who=who, place=place)  # it may be one declared in secret
+    _warn_if_useless(table, who)
+
+
+def amputate(
+    table: Table, patient: Creature, limb: str, surgeon: Creature | None, *, saw: bool
+) -> None:
+    if limb not in LIMBS or limb in patient.lost:
+        raise Refusal(f"{patient.name} has no {limb} that can be taken off.")
+    if not susceptible(patient):
+        raise Refusal(f"{patient.name} is past surgery.")
+    if surgeon:
+        check_can(table, surgeon, "treat anyone")
+    dc, bonus = int(table.campaign.settings["amputation-dc"]), SAW_BONUS if saw else 0
+    if surgeon:
+        rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)
+    else:
+        rolled = roll_for_nobody(table, patient, SURGERY, D20, bonus, dc)
+    table.tell(LOSES_LIMB, who=patient, limb=limb, rolled=rolled, dc=dc)
+    _cut_away(table, patient, limb)
+    patient.lost += (limb,)
+    set_windows(table, patient)
+    if rolled.total < dc:
+        table.tell(BLEEDS_OUT, who=patient)
+        hit_points.kill(table, patient)
+
+
+def _cut_away(table: Table, patient: Creature, limb: str) -> None:
+    since = table.campaign.clock - WINDOW_SECONDS
+    fresh = [b for b in patient.bites if b.place == limb and b.infects and b.time > since]
+    useless = incurable_wound(table, patient)
+    why = "no wound there that was fresh enough"
+    if fresh:  # even a useless cut may clear the wound that the clock runs from
+        chance = table.roll(patient, IN_TIME, D100).total
+        why = f"d% {chance}, needing {AMPUTATION_CHANCE} or less"
+        if chance <= AMPUTATION_CHANCE:
+            patient.bites = tuple(
+                evolve(bite, infects=False) if bite in fresh else bite for bite in patient.bites
+            )
+            set_clock(table, patient)
+            if other := first_infection(patient):
+                why = f"that wound is gone (d% {chance}), but not the one in the {other.place}"
+    if useless and (fresh or useless.place != limb):
+        table.tell(CUT_IN_VAIN, who=patient, place=useless.place)
+    elif patient.infected:
+        table.tell(STILL_INFECTED, who=patient, why=why)
+    elif fresh:
+        table.tell(CLEAR, who=patient, why=why)

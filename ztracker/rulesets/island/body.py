@@ -1,0 +1,164 @@
+"""A combatant under the island rules."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from attrs import Factory, define
+
+from ztracker.core.engine import scene, table
+from ztracker.core.model.combatant import LIMBS, Combatant
+from ztracker.core.model.durations import MONTH, YEAR
+from ztracker.core.model.library import Side
+
+
+class Age(NamedTuple):
+    begins: int  # seconds after rising
+    weakening: int  # what it takes from Str and Con
+
+
+RAGING, UNCONSCIOUS = "raging", "unconscious"
+RAGE_BONUS = 2
+ARMS, LEGS = LIMBS[:2], LIMBS[2:]
+# The percentage of the structure points in each place.
+SHARES = {"head": 6, "torso": 38} | dict.fromkeys(ARMS, 9) | dict.fromkeys(LEGS, 19)
+BODY_PARTS = (*SHARES, "body")  # the last is another word for the torso
+AGES = {"fresh": Age(0, 1), "ripe": Age(MONTH, 2), "archaic": Age(10 * YEAR, 4)}
+FRESH_DEX_LOSS, RIPE_DEX = 1, 4
+SCORES = ("str", "con", "dex", "int")
+ORDINARY = {"str": 10, "con": 10, "dex": 10, "int": 10, "accuracy": 10, "weight": 160, "load": 0}
+RAGING_ACCURACY, ZOMBIE_ACCURACY = 12, 8
+
+Stage = Literal["well", "incubating", "onset", "decline", "gone"]
+
+
+def _points(strength: int, constitution: int) -> int:
+    return strength * constitution + 100
+
+
+@define
+class Body(Combatant):
+    living: dict[str, int] = Factory(dict)  # the figures entered, as they were or are in life
+    declared: dict[str, int] = Factory(dict)  # figures that the GM has put in the rules' place
+    age: str = ""
+    rose: int = 0  # the second of the clock at which it did
+    severed: bool = False
+    toothless: bool = False
+    wounds: dict[str, int] = Factory(dict)
+    blood_lost: int = 0
+    bleeding: int = 0
+    immune: bool = False
+    stage: Stage = "well"
+    int_lost: int = 0
+    side_in_life: Side = "other"  # where a cure sends someone who is gone
+    house_stock: bool = False  # their figures began as a body type of ours
+    gums_seen: bool = False  # it has bitten, so the players know that it is toothless
+
+    def __attrs_post_init__(self) -> None:
+        """A save may leave out any field, and those that go together must still agree."""
+        self.age = (self.age or "fresh") if self.undead else ""
+        if self.stage != "well":
+            self.infected = True
+        elif self.infected:
+            self.stage = "incubating"
+
+    def lacks(self, figure: str) -> bool:
+        if figure == "accuracy":
+            return self.uses_own_accuracy and figure not in self.living
+        return figure not in self.living and figure not in self.declared
+
+    def in_life(self, figure: str) -> int:
+        return self.living.get(figure, ORDINARY[figure])
+
+    @property
+    def mindless(self) -> bool:
+        return self.undead or self.stage == "gone"
+
+    @property
+    def past_fresh(self) -> bool:
+        return self.undead and self.age != "fresh"
+
+    def without_rage(self, ability: str) -> int:
+        """For Str or Con."""
+        score = self.in_life(ability)
+        return max(1, score - AGES[self.age].weakening) if self.age else score
+
+    def score(self, ability: str) -> int:
+        if ability == "int":
+            return 0 if self.undead else max(0, self.in_life("int") - self.int_lost)
+        if ability == "dex":
+            return self._dexterity()
+        score = self.without_rage(ability)
+        return score + RAGE_BONUS if RAGING in self.conditions else score
+
+    def _dexterity(self) -> int:
+        if not self.undead:
+            return self.in_life("dex")
+        if self.past_fresh:
+            return self.declared.get("ripe-dex", RIPE_DEX)
+        return max(1, self.in_life("dex") - FRESH_DEX_LOSS)
+
+    @property
+    def uses_own_accuracy(self) -> bool:
+        return not self.undead and RAGING not in self.conditions
+
+    @property
+    def accuracy(self) -> int:
+        if self.undead:
+            return self.declared.get("accuracy", ZOMBIE_ACCURACY)
+        if RAGING in self.conditions:
+            return self.declared.get("accuracy", RAGING_ACCURACY)
+        return self.in_life("accuracy")
+
+    @property
+    def weight(self) -> float:
+        return self.in_life("weight") / (2 if self.severed else 1)
+
+    @property
+    def max_load(self) -> int:
+        return self.declared.get("max-load", 15 * self.score("str"))
+
+    @property
+    def points(self) -> int:
+        """Structure points, and blood points too."""
+        return _points(self.without_rage("str"), self.without_rage("con"))
+
+    def full(self, place: str) -> int:
+        if place in self.declared:
+            return self.declared[place]
+        if place == "head":  # age takes nothing from it, so a headshot kills living and dead alike
+            points = _points(self.in_life("str"), self.in_life("con"))
+        else:
+            points = self.points
+        return (points * SHARES[place] + 50) // 100
+
+    def left(self, place: str) -> int:
+        return max(0, self.full(place) - self.wounds.get(place, 0))
+
+    def ruined(self, place: str) -> bool:
+        return place in self.wounds and self.wounds[place] >= self.full(place)
+
+    @property
+    def blood(self) -> int:
+        return max(0, self.points - self.blood_lost)
+
+    def working(self, limbs: tuple[str, ...]) -> int:
+        """How many of a pair are neither missing nor ruined."""
+        if not self.lost and not self.wounds:  # most of a forecast's horde, on every turn
+            return len(limbs)
+        return len([limb for limb in limbs if limb not in self.lost and not self.ruined(limb)])
+
+    @contextmanager
+    def changing_maximums(self) -> Iterator[None]:
+        """Wounds outlast a change of maximum, which by itself ruins nothing and mends nothing."""
+        ruined = {place for place in self.wounds if self.ruined(place)}
+        yield
+        self.wounds = {
+            place: self.full(place) if place in ruined else min(taken, self.full(place) - 1)
+            for place, taken in self.wounds.items()
+        }
+        self.blood_lost = min(self.blood_lost, self.points - 1)
+
+
+Scene = scene.Scene[Body]
+Table = table.Table[Body]

@@ -1,0 +1,38 @@
+"""A check: a d20 at or under a number. No face succeeds or fails by itself."""
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import PASS, Roll
+from ztracker.core.model.chances import chance
+from ztracker.core.model.dice import D20
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import ABILITIES
+from ztracker.rulesets.island.body import Body, Table
+
+NEEDING = "{face}, needing {number} or less"  # the detail of every event that a check decides
+ABILITY_PASSED = EventKind("ability-passed", "{who} passes {check}", NEEDING)
+ABILITY_FAILED = EventKind("ability-failed", "{who} fails {check}", NEEDING)
+
+
+def passes(face: int, number: int) -> bool:
+    return face <= number
+
+
+def odds_of(number: int) -> float:
+    return chance(D20, lambda face: passes(face, number))
+
+
+def check(table: Table, who: Body, roll: Roll, number: int) -> tuple[bool, int]:
+    """Whether it passed, and the face of the die."""
+    if table.typed and (typed := table.typed.left[0]).startswith(("+", "-")) and typed != PASS:
+        raise Refusal(f"A d20 cannot show {typed}. For a modifier, type 'mod {typed}'.")
+    face = table.roll(who, roll, D20, 0, number).total
+    return passes(face, number), face
+
+
+def ability_check(table: Table, who: Body, ability: str, modifier: int) -> None:
+    table.learn(who, ability)
+    number, roll = who.score(ability) + modifier, Roll(f"{ABILITIES[ability]} check", low=True)
+    passed, face = check(table, who, roll, number)
+    article = "an" if ability == "int" else "a"
+    news = ABILITY_PASSED if passed else ABILITY_FAILED
+    table.tell(news, who=who, check=f"{article} {roll.name}", face=face, number=number)

@@ -1,0 +1,128 @@
+"""Grabs, grapples and the weight of them."""
+
+from enum import Enum, auto
+from math import ceil
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.fight import conditions, holds
+from ztracker.core.model.combatant import PRONE
+from ztracker.rulesets.island import wounds
+from ztracker.rulesets.island.body import LEGS, Body, Scene, Table
+from ztracker.rulesets.island.checks import NEEDING, check
+
+MARGIN = 50  # lb either side of the maximum load
+TAKE_HOLD = Roll("Accuracy check to take hold", low=True)
+BALANCE = Roll("Dex check to stay up", low=True)
+BREAK = Roll("Str check to break the grip", low=True)
+
+LOAD = "load {load:g} of {most} lb"
+LOAD_AND_CHECK = f"{LOAD}, Dex check {NEEDING}"
+GRIPS = EventKind("grips", "{holder} {grip}s {victim}", NEEDING)
+FAILS_TO_GRIP = EventKind("fails-to-grip", "{holder} fails to {grip} {victim}", NEEDING)
+BEARS_LOAD = EventKind("bears-load", "{who} stays up", LOAD)
+DRAGGED_DOWN = EventKind("dragged-down", "{who} is dragged down", LOAD)
+KEEPS_BALANCE = EventKind("keeps-balance", "{who} stays up", LOAD_AND_CHECK)
+LOSES_BALANCE = EventKind("loses-balance", "{who} falls", LOAD_AND_CHECK)
+BREAKS_GRIP = EventKind("grip-broken", "{victim} breaks {holder}'s grip", NEEDING)
+GRIP_HOLDS = EventKind("grip-holds", "{victim} cannot break {holder}'s grip", NEEDING)
+
+
+class Footing(Enum):
+    """How a load compares with the most that someone can bear."""
+
+    STEADY = auto()
+    STAGGERING = auto()  # it takes a Dex check to stay up
+    OVERWHELMED = auto()
+
+
+def name_of_grip(*, grab: bool) -> str:
+    return "grab" if grab else "grapple"
+
+
+def grapplers(scene: Scene, victim: Body) -> list[Body]:
+    return [each for each in scene.holders.get(victim.id, ()) if each.hold and not each.hold.grab]
+
+
+def load(scene: Scene, victim: Body) -> float:
+    return victim.in_life("load") + sum([each.weight for each in grapplers(scene, victim)]) / 2
+
+
+def footing_under(weight: float, most: int) -> Footing:
+    if weight < most - MARGIN:
+        return Footing.STEADY
+    return Footing.OVERWHELMED if weight > most + MARGIN else Footing.STAGGERING
+
+
+def on_the_ground(who: Body) -> bool:
+    return PRONE in who.conditions or who.state != "up" or not who.working(LEGS)
+
+
+def break_number(victim: Body, holder: Body) -> int:
+    number = 2 * victim.score("str") - holder.score("str")
+    if holder.hold and not holder.hold.grab and on_the_ground(victim):
+        number -= max(0, ceil((holder.weight - 100) / 50))
+    return number
+
+
+def check_able(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
+    holds.check_can_hold(holder, victim)
+    if not wounds.can_grab(holder):
+        table.refuse_unless_forced(f"{holder.name} has no arm to hold anyone with.")
+    elif not grab and not wounds.can_grapple(holder):
+        table.refuse_unless_forced(
+            f"{holder.name} can only grab: a grapple takes both arms and a leg."
+        )
+
+
+def attempt(table: Table, holder: Body, victim: Body, *, grab: bool, modifier: int = 0) -> None:
+    table.learn(holder, "accuracy")
+    number = holder.accuracy + modifier
+    passed, face = check(table, holder, TAKE_HOLD, number)
+    news, grip = GRIPS if passed else FAILS_TO_GRIP, name_of_grip(grab=grab)
+    table.tell(news, holder=holder, grip=grip, victim=victim, face=face, number=number)
+    if passed:
+        seize(table, holder, victim, grab=grab)
+
+
+def seize(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
+    holds.take_hold(table, holder, victim, grab=grab)
+    if not grab:
+        table.learn(holder, "weight")
+        bear_the_load(table, victim)
+
+
+def bear_the_load(table: Table, victim: Body) -> None:
+    """On each new grappler, and each round that they stand in the grapple."""
+    if on_the_ground(victim) or not grapplers(table, victim):
+        return
+    if victim.lacks("max-load"):
+        table.learn(victim, "str")
+    weight, most = load(table, victim), victim.max_load
+    footing = footing_under(weight, most)
+    if footing is Footing.STAGGERING:
+        table.learn(victim, "dex")
+        number = victim.score("dex")
+        upright, face = check(table, victim, BALANCE, number)
+        news = KEEPS_BALANCE if upright else LOSES_BALANCE
+        table.tell(news, who=victim, load=weight, most=most, face=face, number=number)
+    else:
+        upright = footing is Footing.STEADY
+        table.tell(BEARS_LOAD if upright else DRAGGED_DOWN, who=victim, load=weight, most=most)
+    if not upright:
+        conditions.give(table, victim, PRONE)
+
+
+def weakest_holder(scene: Scene, victim: Body) -> Body:
+    return max(scene.holders[victim.id], key=lambda holder: break_number(victim, holder))
+
+
+def break_grip(table: Table, victim: Body, holder: Body, modifier: int = 0) -> None:
+    table.learn(victim, "str")
+    table.learn(holder, "str")
+    number = break_number(victim, holder) + modifier
+    passed, face = check(table, victim, BREAK, number)
+    news = BREAKS_GRIP if passed else GRIP_HOLDS
+    table.tell(news, victim=victim, holder=holder, face=face, number=number)
+    if passed:
+        holds.let_go(table, holder)

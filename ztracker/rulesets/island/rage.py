@@ -1,0 +1,90 @@
+"""The rages of super-rabies: those that pass, and the last one, which does not."""
+
+from attrs import evolve
+
+from ztracker.core.engine import timers
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.fight import conditions, secrets
+from ztracker.core.model.combatant import Disguise, Timer
+from ztracker.rulesets.island.body import RAGING, Body, Table
+from ztracker.rulesets.island.checks import NEEDING, check
+
+NEXT_CHECK = Timer("rage")
+TEMPER = Roll("secret Int check against rage", own=False, secret=True, low=True)
+
+# Every rage begins in the same words, so the players cannot tell the one that never ends.
+BEGINS = EventKind("rage-begins", "{who} flies into a homicidal rage", "{why}")
+ENDS = EventKind("rage-ends", "{who} comes out of the rage", "{why}")
+RAGES_ON = EventKind("rages-on", "{who} rages on", "{why}", secret=True)
+KEEPS_CALM = EventKind("keeps-calm", "{who} keeps calm", "{why}", secret=True)
+PAST_STRESS = EventKind("past-stress", "{who} is past feeling stress", secret=True)
+ALWAYS_RAGING = EventKind("always-raging", "{who} is always raging", secret=True)
+NO_SYMPTOMS = EventKind("no-symptoms", "{who} has no symptoms, and needs no check", secret=True)
+
+
+def begin(table: Table, who: Body, why: str = "") -> None:
+    if RAGING not in who.conditions:
+        table.learn(who, "str")  # while the figure on their sheet is still the true one
+        conditions.give(table, who, RAGING)
+        table.tell(BEGINS, who=who, why=why)
+
+
+def end(table: Table, who: Body, why: str = "") -> None:
+    if RAGING in who.conditions:
+        conditions.remove(who, RAGING)
+        table.tell(ENDS, who=who, why=why)
+
+
+def stress(table: Table, who: Body) -> None:
+    if who.undead or who.state != "up":
+        table.tell(PAST_STRESS, who=who)
+    elif who.stage == "gone":
+        table.tell(ALWAYS_RAGING, who=who)
+    elif who.stage != "decline":
+        table.tell(NO_SYMPTOMS, who=who)
+    else:
+        _check_temper(table, who)
+
+
+def _check_temper(table: Table, who: Body) -> None:
+    """Failing starts a rage, and only passing ends one."""
+    number, raging = who.score("int"), RAGING in who.conditions
+    passed, face = check(table, who, TEMPER, number)
+    why = "Int check " + NEEDING.format(face=face, number=number)
+    if passed and raging:
+        end(table, who, why)
+    elif not passed and not raging:
+        begin(table, who, why)
+    else:
+        table.tell(RAGES_ON if raging else KEEPS_CALM, who=who, why=why)
+    schedule_check(table, who)
+
+
+def schedule_check(table: Table, who: Body) -> None:
+    """A rage that can still end is checked each round."""
+    if not (who.stage == "decline" and who.state == "up" and RAGING in who.conditions):
+        timers.cancel(who, NEXT_CHECK)
+    elif NEXT_CHECK not in who.timers:
+        table.schedule(who, NEXT_CHECK, table.round_seconds)
+
+
+def join_horde(table: Table, who: Body) -> None:
+    """The players go on seeing them where they were, unless they have only just been added."""
+    newcomer = who.id > table.before.last_id
+    if not newcomer and who.seen_side != "zombie":
+        who.disguise = evolve(who.disguise or Disguise(), side=who.seen_side, lasting=True)
+    if who.side != "zombie":
+        who.side_in_life = who.side
+    who.side, who.target = "zombie", None
+
+
+def leave_horde(table: Table, who: Body) -> None:
+    """Back to their side in life. The players hear of it only if they had seen them leave it."""
+    seen_side = who.seen_side
+    who.side, who.target = who.side_in_life, None
+    if who.disguise and who.disguise.lasting:
+        needless = who.disguise == Disguise(side=who.side, lasting=True)
+        who.disguise = None if needless else evolve(who.disguise, lasting=False)
+    if who.seen_side != seen_side:
+        table.tell(secrets.TRUE_SIDE, who=who, side=secrets.SIDE_WORDS[who.side])

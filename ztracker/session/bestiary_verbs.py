@@ -1,0 +1,113 @@
+"""Verbs that change the GM's own bestiary."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import evolve
+
+from ztracker.commands.arguments.basic import Choice, Forced, TypedLine
+from ztracker.commands.arguments.figures import Values, read_name
+from ztracker.commands.arguments.newcomers import OPTIONS, PEOPLE_SIDES, read_printed
+from ztracker.commands.arguments.people import People, everyones_names, selected_row
+from ztracker.commands.parser import Argument, Parser, Sources, Stage
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import naming
+from ztracker.core.fight.sheets import SHARED_FIGURES
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import NewValue
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Value
+from ztracker.core.model.library import BestiaryEntry
+from ztracker.session.session import Session
+
+Kept = tuple[BestiaryEntry, tuple[str, ...]]  # with an account of any stat block
+
+
+class KeptArgument(Argument):
+    usage, stage = "WHO [as NAME] | from FILE", Stage.FIRST
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return everyones_names(scene, sources)
+
+    def read(self, parser: Parser) -> Kept:
+        words = parser.words
+        if words.phrase(["from"]):
+            if not (path := words.path()):
+                parser.refuse_missing("which file")
+            entry, account = read_printed(parser, path)
+            return entry, tuple(account)
+        named = None if words.peek() == "as" else People().read(parser)
+        group = parser.names.find(named or selected_row(parser))
+        if len(group) > 1:
+            raise Refusal("'keep' takes one at a time.")
+        words.flag("as")
+        name = read_name(parser) or group[0].name
+        naming.check_name(name, set())
+        if name.casefold() in (*OPTIONS, *PEOPLE_SIDES):
+            raise Refusal(f"'{name}' means something else to 'add', so it cannot be an entry.")
+        return _entry_of(parser.scene, group[0], name), ()
+
+
+def _entry_of(scene: Scene, who: Combatant, name: str) -> BestiaryEntry:
+    series = who.name.rstrip("0123456789")
+    return evolve(
+        scene.rules.creatures.as_entry(who),
+        name=name,
+        side="other" if who.is_pc else who.side,
+        letter=series if len(series) == 1 else "",
+        weapons=who.weapons,
+        boss=who.boss,
+        note=who.note,
+    )
+
+
+@verb(Section.PEOPLE, "keep z1 as riot zombie", on_session=True)
+def keep(
+    session: Session, kept: Annotated[Kept, KeptArgument()], forced: Forced, line: TypedLine
+) -> str:
+    """Put a creature in your bestiary, for any campaign under these rules."""
+    entry, account = kept
+    entry = evolve(entry, about="Your own")
+    old = session.library.find(entry.name)
+    if old and evolve(old, name=entry.name) != entry and not forced:
+        raise Refusal(f"{old.name} is already in the bestiary. Put 'force' first to replace it.")
+    session.keep(line, entry)
+    return "\n".join([*account, f"{entry.name} is in your bestiary, {session.library.path}."])
+
+
+def _entry_names(scene: Scene, sources: Sources) -> list[str]:
+    return [entry.name for entry in sources.library().creatures]
+
+
+@verb(Section.PEOPLE, "stock zombie str 11", on_session=True)
+def stock(
+    session: Session,
+    name: Annotated[str, Choice("KIND", "kind of creature", _entry_names)],
+    values: Values,
+    line: TypedLine,
+) -> str:
+    """Change a bestiary entry's figures, for creatures added from now on."""
+    entry = next(each for each in session.library.read().creatures if each.name == name)
+    if not values or any(new.figure in (*SHARED_FIGURES, "form") for new in values):
+        raise Refusal("Give it figures of its own, as in 'stock zombie str 11'.")
+    figures = entry.figures | {new.figure: _value_for(entry, new) for new in values}
+    session.keep(line, evolve(entry, figures=figures, about="Your own figures"))
+    return f"{entry.name} is changed in your bestiary, {session.library.path}."
+
+
+def _value_for(entry: BestiaryEntry, new: NewValue) -> Value:
+    if new.word:
+        return new.word
+    if new.amount.count:
+        raise Refusal(
+            f"The bestiary holds numbers. To roll for each: 'add 3 {entry.name} {new.figure} "
+            f"{new.amount}'."
+        )
+    if not new.change:
+        return new.amount.plus
+    if not isinstance(now := entry.figures.get(new.figure), int):
+        raise Refusal(
+            f"{entry.name} has no {new.figure} of its own to change. Give it with no sign."
+        )
+    return now + new.change * new.amount.plus

@@ -1,0 +1,160 @@
+"""Commands that are about the campaign as a whole, or the files around it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from attrs import evolve
+
+from ztracker.commands.arguments.basic import File, Forced, Text
+from ztracker.commands.registry import Section, verb
+from ztracker.commands.words import quote
+from ztracker.core.model.durations import date
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.log import LogEntry
+from ztracker.plugins import scene_of
+from ztracker.session import exporting
+from ztracker.session.replies import Reply, Request
+from ztracker.session.session import Session
+from ztracker.storage import campaigns, checkpoints, files
+from ztracker.storage.checkpoints import Checkpoint
+from ztracker.storage.save import Save, parse
+from ztracker.views.board import round_name
+from ztracker.views.export import as_markdown
+from ztracker.views.listing import Line, Listing, Row
+
+Name = Annotated[str, Text("NAME")]
+
+
+@verb(Section.CAMPAIGN, "undo", key="u", on_session=True)
+def undo(session: Session) -> str:
+    """Take back one whole command."""
+    return f"Undone: {session.undo()}"
+
+
+@verb(Section.CAMPAIGN, "redo", key="U", on_session=True)
+def redo(session: Session) -> str:
+    """Do again what was undone."""
+    return f"Redone: {session.redo()}"
+
+
+@verb(Section.CAMPAIGN, "answer all", on_session=True)
+def answer(session: Session, said: Annotated[str, Text("ANSWER | all")]) -> Reply:
+    """Answer the open question from a script. With no answer it is rolled, as by Enter, and
+    'all' rolls those that follow too.
+    """
+    reply = None
+    if said.lower() == "all":
+        while session.open_question:
+            reply = session.answer("")
+    elif session.open_question:
+        reply = session.answer(said)
+    else:
+        raise Refusal("There is no open question to answer.")
+    if session.open_question:
+        return f"Next: {session.open_question.question.text}"
+    return reply or "No question is open."
+
+
+def _save_of(session: Session) -> Save:
+    if not session.save:
+        raise Refusal("Checkpoints are kept beside the save, and there is none: use --save.")
+    return session.save
+
+
+@verb(Section.CAMPAIGN, "checkpoint before the boss", on_session=True)
+def checkpoint(session: Session, name: Name) -> str:
+    """Keep the campaign as it stands, to go back to."""
+    save, name = _save_of(session), name or "checkpoint"
+    campaigns.check_name(name)
+    name = checkpoints.free_name(name, checkpoints.listed(save, session.drafts))
+    text = session.history.writer.text(evolve(session.campaign, pending=None), {})
+    session.write_file(save.checkpoints / checkpoints.file_name(name), text)
+    return f"Kept as the checkpoint {name}."
+
+
+@verb(Section.CAMPAIGN, "restore before the boss", on_session=True, slow=True)
+def restore(session: Session, name: Name) -> Listing | None:
+    """Go back to a checkpoint or a kept copy of the save, or list them. It can be undone."""
+    known = checkpoints.listed(_save_of(session), session.drafts)
+    if not known:
+        raise Refusal("There is no checkpoint yet: 'checkpoint NAME' keeps one.")
+    if not name:
+        return Listing("Checkpoints", [_checkpoint_row(session, each) for each in known.values()])
+    session.check_no_question()
+    chosen = known[checkpoints.find(name, known)]
+    campaign, bookmark = parse(session.drafts.read(chosen.path), chosen.path)
+    if campaign.rules != session.campaign.rules:
+        raise Refusal(f"{chosen.path} is a campaign under other rules. Open that file instead.")
+    campaign = evolve(campaign, name=session.campaign.name, pending=None)
+    # A kept copy has a log of its own, if the history file holds it.
+    own_log = (
+        bookmark.head if bookmark.head and session.history.journal.record(bookmark.head) else None
+    )
+    head = session.history.head
+    if own_log and own_log.number > (head.number if head else 0):
+        public = "Play goes on from where it was left"
+    else:
+        public = "Time is turned back"
+    where = f"the copy {chosen.name}" if chosen.kept else f"the checkpoint {chosen.name}"
+    entry = LogEntry(scene_of(campaign).time, public, where, public, kind="restored")
+    session.commit(_restore_command(chosen), campaign, (entry,), log_from=own_log)
+    return None
+
+
+def _restore_command(checkpoint: Checkpoint) -> str:
+    name = checkpoint.name
+    return f"restore {name}" if '"' in name else f"restore {quote(name)}"
+
+
+def _checkpoint_row(session: Session, checkpoint: Checkpoint) -> Row:
+    try:
+        scene = scene_of(parse(session.drafts.read(checkpoint.path), checkpoint.path)[0])
+        about = f"{round_name(scene)}, {date(scene.time)}"
+    except Refusal:
+        about = "It cannot be read"
+    if checkpoint.kept:
+        about += "; another version of the save"
+    return Row(checkpoint.name, about, Line(_restore_command(checkpoint)))
+
+
+@verb(Section.CAMPAIGN, "export players", on_session=True, slow=True)
+def export(
+    session: Session,
+    editions: Annotated[tuple[str, ...], exporting.EditionsArgument()],
+    file: File,
+    forced: Forced,
+) -> str:
+    """Write the whole log as Markdown: your edition, or the players'."""
+    players = exporting.is_for_players(editions, file)
+    path = files.path_of(file) if file else exporting.default_path(session, players)
+    exporting.check_path(session, path, forced=forced)
+    text = as_markdown(session.campaign.name, session.history.log(), players=players)
+    session.write_file(path, text.encode())
+    if players:
+        return f"The players' edition of the log is in {path.absolute()}."
+    return f"The GM's edition of the log, with your secrets, is in {path.absolute()}."
+
+
+@verb(Section.CAMPAIGN, "save", on_session=True)
+def save(session: Session, file: File) -> str:
+    """Every action is saved anyway. With FILE, carry on there: the way out of a full disk."""
+    elsewhere = Save(Path(file)) if file else None
+    if elsewhere and not (session.save and session.save.path == elsewhere.path):
+        session.move_to(elsewhere)
+    elif session.live:
+        session.write()
+    if not session.save:
+        return "Nothing is saved: name a file, or use --save."
+    return session.trouble or f"Saved in {session.save.path}."
+
+
+@verb(Section.CAMPAIGN, "campaigns", key="C", on_session=True)
+def choose_campaign(session: Session) -> Request:
+    """Go to the start screen, to open, create, rename, copy or delete a campaign."""
+    return Request("campaigns")
+
+
+@verb(Section.CAMPAIGN, "quit", key="q", on_session=True)
+def leave(session: Session, forced: Forced) -> Request:
+    """Leave. Everything is saved, an open question included."""
+    return Request("quit", forced=forced)

@@ -1,6 +1,0 @@
-"""Reads d20 Modern stat blocks: text in, data out."""
-
-from ztracker.statblocks.model import Attack, StatBlock
-from ztracker.statblocks.reader import read_stat_block
-
-__all__ = ["Attack", "StatBlock", "read_stat_block"]
