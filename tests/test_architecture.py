@@ -54,8 +54,9 @@ COMMON_TO_ALL = {"zombie"}
 # A rule set's own words that are also plain English, or a die. They may be used in a sentence or
 # an identifier, but not as a whole string, which is how code would test for them.
 PLAIN_WORDS = {
-    "auto", "burst", "called", "child", "d20", "dying", "full", "grab", "invisible", "landed",
-    "light", "man", "running", "sitting", "sleep", "thrown",
+    "auto", "burst", "called", "charge", "child", "climbing", "d20", "dying", "full", "grab",
+    "helpless", "invisible", "landed", "light", "man", "raging", "ranged", "running", "sitting",
+    "sleep", "thrown",
 }  # fmt: skip
 # Whole strings that mean something else where they stand.
 COINCIDENCES = {
@@ -64,6 +65,9 @@ COINCIDENCES = {
     ("ztracker.commands.words", "child"),  # and of children
     ("ztracker.core.engine.interface", "auto"),  # the setting for who rolls
     ("ztracker.core.engine.table", "auto"),
+    ("ztracker.commands.registry", "burst"),  # of a door
+    ("ztracker.views.board", "auto"),  # played by the tracker
+    ("ztracker.views.board", "climbing"),  # between places
 }
 
 

@@ -18,6 +18,8 @@ STEPS_A_GAME = 100
 GAMES = int(os.environ.get("ZTRACKER_STEPS", "1000")) // STEPS_A_GAME // 2
 OPENING = ("add pc Ana hp 30 str 12 con 12 with pistol 20", "add pc Ben", "add survivor", "add 4")
 HIDING = ("add npc Spy hidden", "add 2 hidden", "add 2d4 survivors hidden", "add 2 raiders hidden")
+# Alone, each of these goes by its plain name, which a hidden one must not use up.
+LONERS = {"d20": ("bone monster", "dog"), "island": ("raider", "dog")}
 # A group would take in the hidden, and a surprise round is how an ambush shows.
 OPEN = [
     each
@@ -38,6 +40,7 @@ IN_SECRET = [
     *("blast WHO grenade", "boss WHO", "give WHO WEAPON", "drop WHO WEAPON", "wield WHO WEAPON"),
     *("wear WHO leather jacket", "note WHO hush", "far WHO", "bench WHO", "return WHO"),
     *("remove WHO", "set WHO side SIDE", "stand WHO", "add 2 hidden", "add 2 mixed hidden"),
+    *("add bone monster hidden", "add dog hidden", "add raider hidden"),
 ]
 
 
@@ -58,9 +61,11 @@ def names(game, keep):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_the_players_cannot_tell_a_game_with_the_hidden_from_one_without(rules, seed):
     random = Random(seed)
+    loners = [f"add {kind}" for kind in LONERS[rules]]
+    hiding = [*HIDING, *(f"{line} hidden" for line in loners)]
     plain, haunted = (
-        Game(*OPENING, rules=rules, seed=seed),
-        Game(*HIDING, *OPENING, rules=rules, seed=seed),
+        Game(*OPENING, *loners, rules=rules, seed=seed),
+        Game(*hiding, *OPENING, *loners, rules=rules, seed=seed),
     )
     played = []
     for _ in range(STEPS_A_GAME):

@@ -40,7 +40,9 @@ OPENING = (
     "add survivor",
     "add 5",
 )
+PLACES = ("link street shop door", "link shop roof climb", "move ana, s1 to shop", "add 2 raiders")
 ANSWERS = ("", "", "", "1", "7", "12", "18", "25", "n1", "n4", "n20", "-", "-3", "0", "y", "n")
+BY_HAND = re.compile(r" (bites|hits|takes hold of|grabs|grapples|treats|pins) (?!the)")
 SECRET_WORDS = re.compile(r"hush|\bH[0-9]|immun|rise in|is infected|virus|rabies", re.IGNORECASE)
 
 
@@ -70,6 +72,10 @@ def follow_turns(ledger, before, after):
     had, owed = ledger.had, ledger.owed & throughout
     # The horde's turns go by unseen, within the one command.
     played = {who.id for who in after.combatants if ledger.verb == "horde" and who.side == "zombie"}
+    if ledger.verb == "go":  # and so do those of anyone else whom the tracker runs, or has run
+        played = {
+            who.id for who in before.combatants if not who.is_pc or who.played_by or who.infected
+        }
     played |= {who.id for who in before.combatants if who.spent}  # they acted ahead of their place
     if not old or old.round != new.round:
         assert not {id for id, _ in owed} - played, "a turn was skipped"
@@ -92,13 +98,22 @@ def without_secrets(campaign, rules):
     return evolve(campaign, combatants=seen)
 
 
+def within(scene, entry):
+    places = [who.place for who in scene.order if who.serial in entry.subjects]
+    if " shoots " in entry.text:
+        return scene.layout.can_see(places[0], places[-1])
+    return len(set(places)) == 1
+
+
 class Evening(RuleBasedStateMachine):
     rules_name: str
     tally: Counter
 
-    @initialize(dice=st.integers(0, 999), fighting=st.booleans())
-    def sit_down(self, dice, fighting):
-        game = Game(*OPENING, *["start"] * fighting, rules=self.rules_name, seed=dice)
+    @initialize(dice=st.integers(0, 999), fighting=st.booleans(), indoors=st.booleans())
+    def sit_down(self, dice, fighting, indoors):
+        game = Game(
+            *OPENING, *PLACES * indoors, *["start"] * fighting, rules=self.rules_name, seed=dice
+        )
         self.session, self.ledger = game.session, Ledger()
         self.done, self.undone, self.forced = [], [], False
 
@@ -118,10 +133,25 @@ class Evening(RuleBasedStateMachine):
         finally:
             assert before == copy
         if self.session.history.head != head:
+            self.nobody_acted_out_of_reach(before)
             self.secrets_change_nothing(seen)
         ledger = evolve(self.ledger, verb=verb or self.ledger.verb)
         self.ledger, self.undone = follow_turns(ledger, before, self.session.campaign), []
         return True
+
+    def nobody_acted_out_of_reach(self, before):
+        """An event about two is between those who were, or have come to be, in sight or at hand."""
+        record = next(self.session.history.records())
+        if (
+            self.forced
+            or record.line.startswith("force")
+            or self.session.campaign.fight != before.fight
+        ):
+            return  # over several turns, they may have met in between
+        scenes = scene_of(before), scene_of(self.session.campaign)
+        for entry in record.log:
+            if BY_HAND.search(entry.text) or " shoots " in entry.text:
+                assert any(within(scene, entry) for scene in scenes), entry
 
     def secrets_change_nothing(self, before):
         """If every line of a step is marked secret, everyone looks to the players as they did."""
@@ -160,7 +190,7 @@ class Evening(RuleBasedStateMachine):
             self.all_is_well()
 
     @precondition(lambda self: not self.session.open_question)
-    @rule(line=st.sampled_from(["next", "horde"]))
+    @rule(line=st.sampled_from(["next", "horde", "go"]))
     def press_a_key(self, line):
         fight = self.session.campaign.fight
         self.give(line)
@@ -213,6 +243,7 @@ class Evening(RuleBasedStateMachine):
             assert all(holder is not victim for holder in holders)
             assert all(holder.state == "up" for holder in holders)
             assert not any(who.benched or who.hidden for who in (victim, *holders))
+            assert not any(holder.bond for holder in holders)
             assert all(reach.can_reach(holder, victim) for holder in holders)
             if self.rules_name == "d20" and not self.forced:
                 assert grapples.places_taken(scene, victim) <= 8

@@ -188,8 +188,8 @@ def run(
         with _progress(text.splitlines(), "Running") as lines:
             printed = list(script.run(session, lines))
         session.write()
-        if session.trouble:
-            raise Refusal(session.trouble)
+        if session.save_error:
+            raise Refusal(session.save_error)
         session.back_up()
     except Refusal:
         if session.save and session.save.spare_is_ahead:  # which may well be the cause

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.bench import forecast, growth, screen
+from tests.bench import forecast, growth, places, screen
 from ztracker import cli
 
 BENCHMARKS = {
@@ -17,7 +17,11 @@ BENCHMARKS = {
         screen.watch,
         growth.growth,
         growth.skip,
+        growth.amend,
+        places.go,
+        places.siege,
         forecast.forecast,
+        forecast.sides,
     )
 }
 

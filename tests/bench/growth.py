@@ -88,3 +88,14 @@ def skip():
 
     yield "4 hours, 500 infected against 100 × 5", best(500, "4h"), 100 * best(5, "4h"), "ms", "≤ 1"
     yield "500 infected, 100 years against 1 year", best(500, "100y"), best(500, "1y"), "ms", "≈ 1"
+
+
+def amend():
+    """From the word to the saved correction, with two hundred actions to play again."""
+
+    def back(combatants):
+        turns = ["attack z1 12 1 by hero2", "damage z2 1", "go", "heal z1 1"] * 50
+        return _command([*fight(combatants), *turns], "d20", "amend 200 attack z3 12 1 by hero2")
+
+    for size in (20, 100):
+        yield f"amend 200 back, {size} combatants", back(size) * 1000, 500, "ms", "≤ 1"

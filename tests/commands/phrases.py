@@ -24,6 +24,12 @@ bleed WHO FEW; sever WHO PLACE; stress WHO; check WHO dex; time SPAN; time SPAN;
 force time SPAN; give WHO WEAPON; reload WHO; drop WHO WEAPON; roll 2d6+3; rule method FEW
 set WHO hp +N; set WHO init 12.5; damage WHO 2d6+1d4; condition WHO STATE 1d4; add hurt woman
 add 2 hidden far FEW; condition WHO far off; boss WHO NEW; reload party; add 2 raiders
+go; go; go; go; manual WHO; manual WHO once; auto WHO; set WHO side FACTION; hostile FACTION
+friendly FACTION; neutral FACTION; hostile FACTION to FACTION; surrender WHO; flee WHO; tie WHO
+force tie WHO with BOND; untie WHO; escape WHO by WHO; link SPOT SPOT; link SPOT SPOT BETWEEN
+link SPOT SPOT BETWEEN; move WHO to SPOT; move WHO to SPOT withdraw; move party to SPOT
+force move WHO to SPOT; add 2 at SPOT; open SPOT SPOT; shut SPOT SPOT; barricade SPOT SPOT
+attack SPOT SPOT by WHO; break SPOT SPOT by WHO; noise SPOT; unlink SPOT SPOT; unlink all
 rule dice DICE; prepare hush: 2 zombies hidden; bring hush; bring hush in FEW
 """
 COMMANDS = [command.strip() for command in re.split(r"[;\n]", COMMANDS.strip())]
@@ -39,6 +45,10 @@ BLANKS = {
     "OPTION": ["called", "crit", "full", "charge", "coup", "burst", "autofire", "+2", "-4"],
     "WEAPON": ["pistol", "club", "rifle", "shotgun"],
     "PLACE": ["head", "torso", "left arm", "right leg"],
+    "FACTION": ["raiders", "bystanders", "bikers"],
+    "BOND": ["rope", "handcuffs"],
+    "SPOT": ["street", "shop", "roof"],
+    "BETWEEN": ["door", "window", "strong door", "climb", "sight", "90"],
     "DICE": ["players", "manual", "auto"],
 }
 

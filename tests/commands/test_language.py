@@ -106,11 +106,18 @@ def test_damage_reduction_applies_to_an_attack_but_not_to_fiat(fight):
     assert fight.play("damage bone 7")["Bone Monster"]["hp"] == full - 11
 
 
-@pytest.mark.parametrize(
-    "line", ["attack z1 15 7 3", "attack z1 2 7 3", "damage z1 7 3", "next 4", "kill z1 2", "end 1"]
-)
-def test_a_number_left_over_is_refused(fight, line):
+@pytest.mark.parametrize("line", ["attack z1 15 7 3", "attack z1 2 7 3", "next 4"])
+def test_a_roll_left_over_is_refused(fight, line):
     assert "No roll was left" in fight.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "example"),
+    [("damage z1 7 3", "damage z1 7 head"), ("kill ana 5", "kill ana"), ("add 2 3", "add 8")],
+)
+def test_a_number_is_not_called_a_roll_by_a_verb_that_takes_none(fight, line, example):
+    message = fight.refused(line)
+    assert f"'{line[-1]}' was not understood" in message and f"'{example}'" in message
 
 
 def test_the_damage_of_a_miss_is_not_left_over(fight):
@@ -120,7 +127,7 @@ def test_the_damage_of_a_miss_is_not_left_over(fight):
 def test_typed_numbers_are_the_actors_own_or_else_the_players(fight):
     assert fight.do("attack ana 19 3 by z1")["Ana"]["hp"] == 35
     assert fight.play("add pc Ben 3")["Ben"]["initiative"] == 3
-    assert "No roll was left" in fight.refused("add zombie 3")
+    assert "'3' was not understood" in fight.refused("add zombie 3")
 
 
 def test_attacks_work_outside_a_fight_and_repeatedly():

@@ -36,6 +36,11 @@ BEFORE = {
     "discard": ["prepare ambush: 2"],
     "reload": ["ammo ana pistol 0"],
     "try": ["challenge"],
+    "untie": ["tie ana"],
+    "shut": ["link street shop door open"],
+    **dict.fromkeys(
+        ["unlink", "move", "open", "barricade", "break", "noise"], ("link street shop door",)
+    ),
 }
 VERBS = [
     pytest.param(name, verb, id=f"{name}: {verb.example}")

@@ -94,7 +94,8 @@ def test_attacks(setup, line):
     g = game(*setup.split("; "))
     scene = g.session.scene()
     context = Context(scene, g.session.sources(), parsed(g, f"attack {line}"))
-    (attack,) = attacks_of(scene, **registry.find("attack", scene.rules).bind(context))
+    given = registry.find("attack", scene.rules).bind(context)
+    (attack,) = attacks_of(scene, given["actors"], given["foes"], given["plan"])
     target = attack.targets[0]
 
     def happened(table):

@@ -17,6 +17,12 @@ DUEL = (
     "add npc Bandit hp 5 def 11 init 10 side zombie",
     "give ana,bandit cannon 1d2+50 +0 ranged",
 )
+# Each would need a thousand hits.
+ENDLESS_DUEL = (
+    "add pc Ana hp 9999",
+    "add npc Bandit hp 9999 side zombie",
+    "give ana,bandit pin 1d2 +0 ranged",
+)
 # Accuracy 14 less 4 for the head: half of her shots kill.
 MARKSWOMAN = (
     "rule head-kill 100",

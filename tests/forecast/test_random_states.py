@@ -57,7 +57,7 @@ def check(session):
     assert campaign == before
     assert tallies == play_out(with_other_dice(campaign), library)
     for tally in tallies:
-        assert tally.won + tally.lost + tally.cut_off == FIGHTS
+        assert tally.won + tally.lost + tally.stand_off + tally.cut_off == FIGHTS
         assert min(tally.rounds | tally.ammunition) >= 0
     return True
 

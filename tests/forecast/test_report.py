@@ -3,20 +3,21 @@ from collections import Counter
 import pytest
 from rich.cells import cell_len
 
-from tests.forecast.fights import DUEL, finished
+from tests.forecast.fights import DUEL, ENDLESS_DUEL, finished
 from tests.game import Game
-from ztracker.forecast import report
+from ztracker.forecast import estimates, report
+from ztracker.forecast.rows import Role
 
 
 @pytest.mark.parametrize(
     ("won", "fights", "margin"), [(5000, 10_000, 0.0098), (50, 100, 0.0962), (0, 100, 0.0259)]
 )
 def test_margins_are_agresti_coulls(won, fights, margin):
-    assert report.margin(won, fights) == pytest.approx(margin, abs=1e-4)
+    assert estimates.margin(won, fights) == pytest.approx(margin, abs=1e-4)
 
 
 def test_a_mean_has_its_margin():
-    assert report.mean(Counter({2: 50, 4: 50})) == pytest.approx((3, 0.196))
+    assert estimates.mean(Counter({2: 50, 4: 50})) == pytest.approx((3, 0.196))
 
 
 def test_text_fits_77_columns_whatever_the_names():
@@ -32,9 +33,22 @@ def test_text_fits_77_columns_whatever_the_names():
 
 
 def test_fights_that_were_cut_off_are_reported():
-    job = finished(Game(*DUEL, "condition ana,bandit dazed"), 3)
+    job = finished(Game(*ENDLESS_DUEL), 3)
     assert (report.as_json(job)["cut_off"], report.as_json(job)["party_wins"]) == (1, 0)
     assert any(line.startswith("Cut off") and "100%" in line for line in report.as_text(job))
+
+
+def test_a_stand_off_is_reported():
+    job = finished(Game(*DUEL, "condition ana,bandit dazed"), 3)
+    assert (report.as_json(job)["stand_off"], report.as_json(job)["party_loses"]) == (1, 0)
+    assert any(line.startswith("A stand-off") and "100%" in line for line in report.as_text(job))
+
+
+def test_a_name_is_plain_text_whatever_it_looks_like():
+    job = finished(Game('add pc "How many ■"', "add 1"), 3)
+    spans = [span for row in report.as_rows(job) for span in row]
+    assert {span.role for span in spans if span.text.startswith("How many")} == {Role.TEXT}
+    assert {span.role for span in spans if "Bitten" in span.text} == {Role.HEADING}
 
 
 @pytest.mark.parametrize("rules", ["d20", "island"])

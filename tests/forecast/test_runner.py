@@ -19,6 +19,7 @@ from ztracker.core.model.errors import Refusal
 from ztracker.forecast import runner, workers
 from ztracker.forecast.runner import Forecast
 
+pytestmark = pytest.mark.usefixtures("time_limit")
 METHODS = multiprocessing.get_all_start_methods()
 # Once the first batch is in, the workers have one that would take them hours.
 ENDLESS = """
@@ -26,6 +27,7 @@ import signal, sys
 from ztracker.forecast import runner
 from ztracker.session import Session, script
 
+signal.alarm(90)  # ends it, and so its workers, even if the test itself has been killed
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
 session = Session.create(None, "Test", "d20", 1, live=False)
 list(script.run(session, ["add pc Ana", "add 9"]))

@@ -5,12 +5,12 @@ from statistics import mean, stdev
 
 import pytest
 
-from tests.forecast.fights import ANA, DUEL, FIGHTS, about, island, stage, tally_of
+from tests.forecast.fights import ANA, DUEL, ENDLESS_DUEL, FIGHTS, about, island, stage, tally_of
 from tests.game import Game
 from tests.statblocks import samples
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.model.dice import D20, Dice, read_dice
-from ztracker.forecast import report
+from ztracker.forecast import estimates
 from ztracker.forecast.fights import MOST_ROUNDS, simulate
 from ztracker.forecast.simulation import Simulation
 
@@ -97,17 +97,19 @@ def play_by_commands(rules, opening, seed):
 @pytest.mark.parametrize(("rules", "figures"), [("d20", "bab 2"), ("island", "accuracy 15")])
 def test_it_agrees_with_fights_played_by_ordinary_commands(rules, figures):
     opening = f"add pc Ana hp 500 init 20 {figures} with pistol 300", "add 2 init 5"
+    if rules == "island":
+        opening += ("reveal z1-2",)
     played = 250
     rounds, bitten = zip(*(play_by_commands(rules, opening, n) for n in range(played)), strict=True)
     tally = tally_of(Game(*opening, rules=rules))
     assert sum(bitten) == about(tally.bitten[ANA] / FIGHTS, played)
-    assert report.mean(tally.rounds)[0] == pytest.approx(
+    assert estimates.mean(tally.rounds)[0] == pytest.approx(
         mean(rounds), abs=4 * stdev(rounds) / played**0.5
     )
 
 
-def test_a_fight_that_cannot_end_is_cut_off():
-    tally = tally_of(Game(*DUEL, "condition ana,bandit dazed"), 5)
+def test_a_fight_that_goes_on_and_on_is_cut_off():
+    tally = tally_of(Game(*ENDLESS_DUEL), 5)
     assert tally.cut_off == tally.rounds[MOST_ROUNDS] == 5
     assert not tally.killed[ANA]
 
@@ -129,7 +131,7 @@ def test_with_nobody_up_it_is_lost_but_only_a_foe_kills(foe, killed):
 
 
 def test_a_pc_who_rises_has_fired_only_what_they_fired():
-    game = island("add zombie hp 500 init 1", "start", "rise ana in 6s")
+    game = island("add zombie hp 500 init 1", "reveal z1", "start", "rise ana in 6s")
     tally = tally_of(game)
     assert tally.ammunition == {1: FIGHTS}
     assert tally.killed[ANA] == tally.lost == about(1 / 2)

@@ -16,7 +16,14 @@ def test_assumed_weapons_and_figures_are_stated():
 
 
 def test_a_full_sheet_needs_no_assumption():
-    assert stage(island("set ana weight 150 load 10", "add zombie"))[1] == []
+    assert stage(island("set ana weight 150 load 10", "add zombie", "reveal z1"))[1] == []
+
+
+def test_a_zombie_that_passes_for_a_hurt_person_is_not_shot_at_first():
+    game = island("add zombie init 1")
+    assert "Taken for harmless until they attack: Z1 ('reveal' ends that)." in stage(game)[1]
+    assert tally_of(game, 200).rounds[1] == 0
+    assert tally_of(game.do("reveal z1")).rounds[1] == about(1 / 2)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +31,9 @@ def test_a_full_sheet_needs_no_assumption():
     [
         ("add 2 hidden", "Left out, as hidden, sitting out or far off: H1-2."),
         ("add 2 far", "Left out, as hidden, sitting out or far off: Z1-2."),
-        ("add raider", "Taken for allies: raider ('set WHO side zombie' makes a foe)."),
+        ("add raider", "Against the party: raider."),
+        ("add raider side bikers", "Neutral towards the party: raider ('hostile' makes a foe)."),
+        ("force tie bandit", "Not fighting, as surrendered, tied or fleeing: Bandit."),
         ("infect ana", "Infected already: Ana."),
         ("kill bandit", "No foe is up, so there is nothing to fight."),
     ],

@@ -198,7 +198,7 @@ def test_a_corrected_encounter_is_the_one_that_was_brought():
 def test_a_line_of_the_log_leads_to_its_action():
     game = fight("damage ben 4", "damage ana 2")
     row = next(row for row in game.session.run("log").rows if row.text.startswith("Ben takes 4"))
-    assert row.line.text == "amend 2"
+    assert game.session.run(row.line.text).title == "Amend: damage ben 4"
 
 
 def test_a_script_amends_at_once_and_rolls_what_is_newly_needed():
@@ -236,3 +236,31 @@ def test_nothing_before_a_restore_can_be_amended(tmp_path):
 
 def test_it_waits_for_an_open_question():
     assert "open question" in fight("damage ben 4").begin("attack z1").refused("amend 2 next")
+
+
+def test_the_later_actions_follow_a_person_whose_name_is_corrected():
+    game = Game("add pc Anna hp 30", "damage anna 5", "infect anna")
+    amend(game, "3 add pc Ana hp 30")
+    assert (game["Ana"]["hp"], game["Ana"]["infected"]) == (25, True)
+
+
+def test_an_action_on_someone_who_is_no_longer_added_names_them():
+    game = Game("add pc Ben", "add pc Ana hp 30", "damage ana 5")
+    assert "'damage ana 5' is left out. Ana is not there." in amend(game, "2 nothing")
+
+
+def test_one_more_zombie_standing_leaves_the_rest_on_their_victims():
+    game = Game(ANA, BEN, "add 5 init 10", "rule dice auto", "start")
+    game.do("attack z1 18 7", "next", "horde")
+    victims = {name: game[name]["target"] for name in ("Z2", "Z3", "Z4", "Z5")}
+    amend(game, "3 attack z1 13 7")
+    assert game["Z1"]["state"] == "up"
+    assert {name: game[name]["target"] for name in victims} == victims
+
+
+@pytest.mark.parametrize("place", ["yard", "shop"])
+def test_the_unseen_are_still_meant_when_their_place_is_corrected(place):
+    game = Game(ANA, "link shop street door", "link shop yard door", "add 2 at street")
+    game.do("damage z2 5")
+    amend(game, f"2 add 2 at {place}")
+    assert (game["Z1"]["hp"], game["Z2"]["hp"], game["Z2"]["place"]) == (20, 15, place)

@@ -7,6 +7,7 @@ import pytest
 from tests.commands.phrases import COMMANDS, fill
 from tests.game import Game
 from ztracker.commands.words import quote
+from ztracker.core.engine.disclosure import LOOKS_DIFFERENT
 from ztracker.core.model.errors import Refusal
 
 OPENING = ("add pc Ana hp 30 str 12 con 12 with pistol 20", "add pc Ben", "add survivor", "add 5")
@@ -51,6 +52,11 @@ def typed(session, line):
     return True
 
 
+def happenings(session):
+    """Without the lines that only bring the players up to date wherever play has paused."""
+    return [entry.marked for entry in session.history.log() if entry.kind != LOOKS_DIFFERENT.id]
+
+
 def random_line(random, session):
     names = [quote(who.name) for who in session.campaign.combatants]
     return fill(random.choice(TEMPLATES), names, random.random())
@@ -76,7 +82,7 @@ def test_amending_gives_the_same_campaign_as_having_typed_it_right(rules, seed):
         finish(session, session.run(f"amend {len(lines) - index} {correction}"))
         session.run("amend apply")
         assert session.campaign == right.session.campaign, (lines, index, correction)
-        assert game.log.splitlines()[:-1] == right.log.splitlines()
+        assert happenings(session)[:-1] == happenings(right.session)
         session.undo()
         assert session.campaign == before
         session.redo()

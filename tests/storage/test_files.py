@@ -38,7 +38,7 @@ def test_a_save_waits_a_while_for_a_reader_to_let_go(game, monkeypatch, refusals
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
     monkeypatch.setattr(files, "REPLACE_PAUSE", 0)
-    assert bool(game.do("damage z1 7").session.trouble) == (hp == 20)
+    assert bool(game.do("damage z1 7").session.save_error) == (hp == 20)
     assert reopen(game)["Z1"]["hp"] == hp
 
 

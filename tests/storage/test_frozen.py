@@ -27,10 +27,18 @@ def holds_all_of(whole, part):
     return whole == part
 
 
+FACTIONS = {"party": "party", "zombie": "zombies", "other": "bystanders"}
+
+
 def respelt(who):
     """A combatant as format 2 has them."""
     if "edge" in who:
         who["tiebreak"] = who.pop("edge")
+    for old, new in (("side", "faction"), ("side_in_life", "faction_in_life")):
+        if old in who:
+            who[new] = FACTIONS[who.pop(old)]
+    if who.get("kind") == "raider":
+        who["faction"] = "raiders"
     if "alias" in who:
         who["disguise"] = {"name": who.pop("alias"), "side": "other"}
     for ending in filter(None, who.get("conditions", {}).values()):

@@ -39,13 +39,13 @@ def test_a_failed_save_is_said_and_retried(game, path, monkeypatch, code):
     before = path.read_bytes()
     mend = fail_writes(monkeypatch, code=code)
     game.do("damage z1 7", "damage z1 2", "undo", "damage z1 1")
-    assert str(path) in game.session.trouble
+    assert str(path) in game.session.save_error
     assert game["Z1"]["hp"] == 12
     assert path.read_bytes() == before
     assert not list(path.parent.glob("*.tmp"))
     mend()
     game.session.write()
-    assert not game.session.trouble
+    assert not game.session.save_error
     log = game.log
     assert reopen(game)["Z1"]["hp"] == 12
     assert game.log == log
@@ -63,7 +63,7 @@ def test_closing_tries_a_failed_save_again(game, path, monkeypatch):
 def test_the_fight_is_saved_even_if_its_history_cannot_be(game, monkeypatch):
     fail_writes(monkeypatch, lambda path: path.suffix == ".jsonl")
     game.do("damage z1 7", "damage z1 1")
-    assert not game.session.trouble
+    assert not game.session.save_error
     assert ["not its log" in notice for notice in game.session.notices] == [True]
     assert reopen(game)["Z1"]["hp"] == 12
 
@@ -117,7 +117,7 @@ def test_save_file_is_the_way_out_of_a_full_disk(game, path, tmp_path, monkeypat
     (tmp_path / "usb stick").mkdir()
     fail_writes(monkeypatch, lambda path: "usb stick" not in path.parts)
     game.do("damage z1 7", "save usb stick/é.json")
-    assert not game.session.trouble
+    assert not game.session.save_error
     assert game.session.save.path == tmp_path / "usb stick" / "é.json"
     assert reopen(game)["Z1"]["hp"] == 13
     assert game.do("undo")["Z1"]["hp"] == 20

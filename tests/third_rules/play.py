@@ -1,4 +1,4 @@
-"""The rules: a d6 of 4 or more gives one knock. One module fits all four protocols."""
+"""The rules: a d6 of 4 or more gives one knock. One module fits the four protocols it needs."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from ztracker.core.model.dice import Dice
 from ztracker.core.model.figures import Value
 from ztracker.core.model.library import LIVING, BestiaryEntry, Weapon
 
-SWING, HITS_ON = Roll("swing", die=True), 4
+SWING, HITS_ON = Roll("swing", face_only=True), 4
 SWINGS = EventKind("pegs-swings", "{who} swings at {target}", "{rolled}")
 KNOCKED = EventKind("pegs-knocked", "{who} is knocked about", "{amount}")
 
@@ -103,11 +103,19 @@ def stand(table: Table[Peg], who: Peg, foes: Sequence[Peg]) -> None:
     conditions.end(table, who, PRONE)
 
 
+def is_ranged(weapon: Weapon) -> bool:
+    return False
+
+
+def get_ready(table: Table[Peg], who: Peg) -> bool:
+    return True
+
+
 def hunt(table: Table[Peg], zombie: Peg, prey: Peg) -> None:
     attack(table, zombie, [prey], PLAIN)
 
 
-def defend(table: Table[Peg], person: Peg, foe: Peg) -> None:
+def defend(table: Table[Peg], person: Peg, foe: Peg, weapon: Weapon | None) -> None:
     attack(table, person, [foe], PLAIN)
 
 
@@ -159,7 +167,7 @@ def pools(who: Peg) -> tuple[Pool, ...]:
     return (Pool("", who.pluck - who.knocks, who.pluck),)
 
 
-def states(scene: Scene[Peg], who: Peg) -> list[Tag]:
+def status_tags(scene: Scene[Peg], who: Peg) -> list[Tag]:
     return []
 
 

@@ -1,7 +1,7 @@
 from tests.third_rules import play
 from tests.third_rules.model import Peg
 from tests.third_rules.verbs import FRIGHT, SPOOKED
-from ztracker.core.engine.interface import Condition, Demo, RuleSet, Stock, TimerHandler
+from ztracker.core.engine.interface import Condition, Defaults, Demo, RuleSet, TimerHandler
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.model.figures import Figure, by_name
@@ -16,7 +16,7 @@ RULES = RuleSet[Peg, Scene[Peg], Table[Peg]](
     combat=play,
     health=play,
     report=play,
-    stock=Stock(zombie="groaner", person="villager", weapon="umbrella"),
+    defaults=Defaults(zombie="groaner", person="villager", weapon="umbrella"),
     figures=by_name(
         Figure("form", "form", choices=(LIVING, "zombie")), Figure("pluck", "pluck", low=1)
     ),

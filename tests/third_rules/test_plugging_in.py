@@ -104,6 +104,18 @@ def test_the_help_of_a_shared_verb_names_its_own_weapon():
     assert "'ammo ana umbrella 4 12'" in game.refused("ammo ana umbrella")
 
 
+def test_with_no_movement_or_bonds_it_refuses_places_and_ropes():
+    game = Game(*DUEL, rules="pegs")
+    assert game.refused("link street shop") == "There are no places under the peg rules."
+    assert game.refused("tie ana") == "Nobody can be tied under the peg rules."
+
+
+def test_go_plays_its_zombies_and_its_armed_bystanders():
+    game = Game("add pc Ana pluck 3 init 20", "add 1 init 10", rules="pegs")
+    game.do("add villager init 5 with umbrella", "start", "rule dice manual").play("go", 4, 4)
+    assert (game["Ana"]["hp"], game["Z1"]["state"], game.turn) == (2, "dead", "Ana")
+
+
 def test_its_library_and_demo_are_used():
     game = Game("add villager", "add groaner", "add pc Ana with umbrella", rules="pegs")
     assert (game["V1"]["hp"], game["Z1"]["hp"]) == (2, 1)

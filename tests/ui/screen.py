@@ -34,7 +34,7 @@ def key_events(keys):
 
 def after_count(row):
     """A row of the initiative list, from the name on."""
-    return row.lstrip("▶›0123456789.- ")
+    return row.lstrip("▶›0123456789.- !~+")
 
 
 class Screen(Reads):

@@ -14,7 +14,7 @@ async def test_a_line_of_the_log_is_chosen_changed_previewed_and_applied():
     async with playing(*FIGHT, "damage z1 7", "damage z2 3", "next") as screen:
         assert "›Change the line" in await screen.press("lz1 takes⏎")
         assert " : amend 3 damage z1 7 " in await screen.press("⏎")
-        preview = await screen.press("⌫⌫9⏎")
+        preview = await screen.press("⌫9⏎")
         assert "›Apply it" in preview and "13/20" in preview and "11/20" in preview
         assert screen["Z1"]["hp"] == 13
         text = await screen.press("⏎")
@@ -35,6 +35,26 @@ async def test_its_key_lists_the_actions_and_one_can_be_left_out(rules):
         assert "›Apply it" in await screen.press("↓⏎↓⏎")
         await screen.press("⏎")
         assert "dead" not in screen.row("Z1") and screen["Z2"]["label"] == "red"
+
+
+async def test_enter_applies_the_preview_from_any_row():
+    async with playing(*FIGHT, "damage z1 7", "damage z2 3") as screen:
+        assert "›Apply it" not in await screen.press(":amend 2 damage z1 9⏎<end>")
+        await screen.press("⏎")
+        assert screen["Z1"]["hp"] == 11
+
+
+async def test_a_forgotten_action_is_added():
+    async with playing(*FIGHT, "damage z1 7") as screen:
+        assert "›Add an action before this" in await screen.press("A⏎↓↓")
+        await screen.press("⏎damage z1 2⏎⏎")
+        assert screen["Z1"]["hp"] == 11
+
+
+async def test_a_line_of_the_log_opens_on_the_answer_behind_it():
+    async with playing("add pc Ana fort 0", "add pc Ben fort 0") as screen:
+        await screen.press(":check ana, ben fort⏎12⏎17⏎")
+        assert "›Ben, " in await screen.press("lben 17⏎")
 
 
 async def test_an_answer_is_changed():

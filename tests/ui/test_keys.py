@@ -159,11 +159,11 @@ async def test_keys_that_a_terminal_disguises_are_understood():
 async def test_a_newcomer_can_start_a_fight_from_what_the_screen_says():
     async with playing() as screen:
         assert "P adds a PC" in screen.text and "+8 Enter" in screen.text
-        assert "n starts the fight" in await screen.press("PAna⏎⎋+8⏎")
-        await screen.press("n")
+        assert "Space starts the fight" in await screen.press("PAna⏎⎋+8⏎")
+        await screen.press(" ")
         while screen.question:
             await screen.press("⏎")
-        assert "Round 1" in screen.lines[0] and len(screen.order) == 9
+        assert "Round " in screen.lines[0] and len(screen.order) == 9
 
 
 async def test_reopening_gives_a_recap():

@@ -8,22 +8,24 @@ from ztracker.commands import interpreter
 from ztracker.commands.parser import Context, Sources, Stage
 from ztracker.commands.registry import Verb, verbs_for
 from ztracker.commands.verbs.fighting import attacks_of
+from ztracker.commands.words import unforced
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.errors import Refusal
+from ztracker.views.odds import attack_odds
 
 MOST_OFFERED = 12
 WORD = re.compile(r'"[^"]*"?|[^ ,"][^ ,]*')  # a quote may be still open
 
 
 def verb_of(scene: Scene, line: str) -> Verb | None:
-    words = line.lower().removeprefix("force ").split()
+    words = unforced(line).lower().split()
     return verbs_for(scene.rules).get(words[0]) if words else None
 
 
 def completions(scene: Scene, sources: Sources, line: str) -> list[str]:
     """Whole words that the last one could become. A word that is whole already needs none."""
-    before, start = _split(re.sub(r"^force ", "", line, flags=re.IGNORECASE).casefold())
+    before, start = _split(unforced(line).casefold())
     if not start or start[0].isdigit():
         return []
     verb = verb_of(scene, before)
@@ -72,10 +74,11 @@ def odds(scene: Scene, sources: Sources, line: str, selected: Combatant | None) 
         return ""
     try:
         command = interpreter.parse(line, scene, sources, selected=selected)
-        attack = attacks_of(scene, **verb.bind(Context(scene, sources, command)))[0]
-        chances = scene.rules.report.attack_odds(
-            scene, attack.actor, attack.targets[0], attack.plan
-        )
+        given = verb.bind(Context(scene, sources, command))
+        if link := given.pop("barrier", None):
+            return f"{link.name}: {link.hp} hit points, hardness {link.barrier.hardness}"
+        actor, (target, *_), plan = attacks_of(scene, **given)[0]
+        chances = attack_odds(scene, actor, target, plan)
     except Refusal:
         return ""
-    return f"{attack.actor.name} → {attack.targets[0].name}  {chances}"
+    return f"{actor.name} → {target.name}  {chances}"

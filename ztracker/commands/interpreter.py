@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import ztracker.commands.verbs  # noqa: F401 - it registers the shared verbs
 from ztracker import plugins
 from ztracker.commands import registry
 from ztracker.commands.arguments.attacks import NoTarget, PlanArgument, WhichTarget
@@ -14,6 +13,7 @@ from ztracker.core.engine import play as engine
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
+from ztracker.core.fight import aftermath
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Arguments, Command
@@ -76,14 +76,42 @@ def _takes_modifier(verb: Verb) -> bool:
 
 def steps(table: Table, command: Command, sources: Sources) -> Iterator[Command]:
     """Run a command's verb at a table. A long one yields what remains of it after each step."""
+    yield from _run(table, command, sources) or ()
+    aftermath.look_over(table)
+    if command.rolls and len(table.typed.left) == len(command.rolls):
+        _refuse_unless_it_takes_rolls(registry.find(command.verb, table.rules), command.rolls)
+
+
+def _refuse_unless_it_takes_rolls(verb: Verb, unused: tuple[str, ...]) -> None:
+    """Any verb may set off a player's roll. If this one did not, the numbers were not rolls."""
+    if not verb.rolls:
+        raise Refusal(
+            f"'{' '.join(unused)}' was not understood, so nothing was done. "
+            f"Write it like '{verb.example}', or see 'help {verb.name}'."
+        )
+
+
+def run_within(table: Table, command: Command, sources: Sources) -> None:
+    """Run a short command as a part of another."""
+    was_forced, table.forced = table.forced, table.forced or command.forced
+    _run(table, command, sources)
+    table.forced = was_forced
+
+
+def _run(table: Table, command: Command, sources: Sources) -> Iterator[Command] | None:
     verb = registry.find(command.verb, table.rules)
-    yield from verb.run(table, **verb.bind(Context(table, sources, command))) or ()
+    rest: Iterator[Command] | None = verb.run(table, **verb.bind(Context(table, sources, command)))
+    return rest
 
 
 def play(
-    campaign: Campaign, command: Command, sources: Sources, *, waiting: bool = True
+    campaign: Campaign, command: Command, sources: Sources, *, stops_for_answer: bool = True
 ) -> engine.Outcome:
     rules = plugins.rule_set(campaign.rules)
     return engine.play(
-        campaign, rules, command, lambda table: steps(table, command, sources), waiting=waiting
+        campaign,
+        rules,
+        command,
+        lambda table: steps(table, command, sources),
+        stops_for_answer=stops_for_answer,
     )

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from ztracker.commands.words import JOINERS, LONGEST_PHRASE, Words, fold, singulars
 from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import naming
 from ztracker.core.fight.newcomers import MOST_COMBATANTS
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.combatant import HORDE, PARTY, Combatant
 from ztracker.core.model.command import Group, Who
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.wording import roll_call
 
-GROUPS = {"party": Group("side", "party"), "zombies": Group("side", "zombie"), "all": Group("all")}
+GROUPS = {"party": Group("faction", PARTY), "zombies": Group("faction", HORDE), "all": Group("all")}
 NUMBERED = re.compile(r"(?P<stem>.*?[^0-9])(?P<number>[0-9]{1,9})")
 RANGE = re.compile(NUMBERED.pattern + r"-(?P=stem)?(?P<last>[0-9]{1,9})")
 
@@ -33,13 +34,20 @@ class Names:
 
     @cached_property
     def _other_names(self) -> dict[str, str | Group]:
-        """What else they answer to: a kind, what the players call them, and the GM's label."""
+        """What else they answer to: a kind, a faction, the players' name for them, a label."""
         everyone = self.scene.everyone.values()
         found: dict[str, str | Group] = {}
         found |= {fold(who.kind): Group("kind", fold(who.kind)) for who in everyone if who.kind}
+        found |= {who.faction: Group("faction", who.faction) for who in everyone}
         found |= {fold(who.seen_name): who.serial for who in everyone if who.disguise}
         found |= {fold(who.label): Group("label", fold(who.label)) for who in everyone if who.label}
         return found
+
+    @cached_property
+    def _numbers_given(self) -> dict[str, int]:
+        """The highest in each series."""
+        seen, unseen = self.scene.campaign.numbers, self.scene.campaign.unseen_numbers
+        return {fold(stem): max(seen.get(stem, 0), unseen.get(stem, 0)) for stem in seen | unseen}
 
     # From words to serials and groups
 
@@ -58,12 +66,16 @@ class Names:
         """The same for a label, a kind, or what the players call someone."""
         return _longest(words, index, self._other_names)
 
+    def called(self, name: str) -> Combatant | None:
+        """Whoever has just this name."""
+        return self._by_name.get(fold(name))
+
     def starting_with(self, word: str) -> list[Combatant]:
         """Those whom a word could be short for: gu for Guard, g1 for guard1 but not guard12."""
         if not word:
             return []
         if short := NUMBERED.fullmatch(word):
-            if short["stem"] in map(fold, self.scene.campaign.numbers):
+            if short["stem"] in self._numbers_given:
                 # S1 may have gone, and is not to be mistaken for soldier1.
                 return [self._by_name[word]] if word in self._by_name else []
             return [
@@ -73,9 +85,16 @@ class Names:
                 and whole["stem"].startswith(short["stem"])
                 and whole["number"] == short["number"]
             ]
-        return [who for name, who in self._by_name.items() if name.startswith(word)]
+        found = [who for name, who in self._by_name.items() if name.startswith(word)]
+        # A boss that was added hidden has a mark before its name, which need not be typed.
+        marked = fold(f"{naming.HIDDEN_LETTER}-{word}")
+        return found or [
+            who for name, who in self._by_name.items() if who.boss and name.startswith(marked)
+        ]
 
     def _take_one(self, words: Words, index: int) -> str | Group:
+        if not self.whole_name_at(words, index) and not self.other_name_at(words, index):
+            words.skip(["the"] if words.left[index + 1 :] else [], index)
         named = self.whole_name_at(words, index)
         length = max(named, self.other_name_at(words, index), self._plural_at(words, index))
         said = " ".join([words.take("who", index) for _ in range(length or 1)])
@@ -106,12 +125,14 @@ class Names:
                 return group
         if found := self.starting_with(word):
             return _only(said, found)
+        if any(word == fold(link.name) for link in self.scene.campaign.links if link.barrier):
+            raise Refusal(f"The {word} is a barrier: 'attack', 'break' or 'link' changes it.")
         hint = suggestion(said, (who.name for who in self.scene.everyone.values()))
         raise Refusal(f"There is nobody called '{said}'.{hint}")
 
     def _range(self, stem: str, first: int, last: int) -> Group:
         """Gaps left by those who have gone are passed over, but a wrong end is a slip."""
-        given = {fold(name): number for name, number in self.scene.campaign.numbers.items()}
+        given = self._numbers_given
         longer = [name for name in given if name.startswith(stem)]
         if stem not in given and len(longer) == 1 and f"{stem}{last}" not in self._by_name:
             stem = longer[0]
@@ -128,7 +149,8 @@ class Names:
         found: dict[int, Combatant] = {}
         for part in who:
             if not (members := self._members(part)):
-                raise Refusal("Someone that it names is not there.")
+                name = naming.describe_serial(part) if isinstance(part, str) else "Whoever it names"
+                raise Refusal(f"{name} is not there.")
             found |= {each.id: each for each in members}
         return list(found.values())
 
@@ -144,7 +166,7 @@ class Names:
             alike = [who for who in self.scene.order if fold(who.kind) == part.name]
             return [who for who in alike if _takes_part(who)] or alike
         present = filter(_takes_part, self.scene.order)
-        return [who for who in present if part.by == "all" or who.side == part.name]
+        return [who for who in present if part.by == "all" or who.faction == part.name]
 
 
 def _takes_part(who: Combatant) -> bool:

@@ -18,7 +18,7 @@ from ztracker.core.model.dice import Dice
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.library import Library
 
-AMOUNT = Roll("amount", own=False)
+AMOUNT = Roll("amount", player_rolls=False)
 
 
 class Sources(Protocol):

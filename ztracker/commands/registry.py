@@ -18,6 +18,7 @@ from attrs import evolve, frozen
 
 from ztracker import plugins
 from ztracker.commands.parser import Argument, Context, not_here
+from ztracker.commands.words import unforced
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.model.errors import Refusal, suggestion
 
@@ -29,6 +30,8 @@ class Section(Enum):
 
     TURNS = "Turns and time"
     FIGHTING = "Fighting"
+    SIDES = "Sides and bonds"
+    PLACES = "Places"
     HEALTH = "Wounds and infection"
     PEOPLE = "Who is here"
     GEAR = "Gear"
@@ -48,6 +51,7 @@ class Verb:
     instant: bool  # it is worth running with no more words
     slow: bool  # it can take long enough to be worth saying so
     has_odds: bool  # it takes `foes`, `actors` and `plan`, and its chances show as it is typed
+    sets_scene: bool  # it can be a part of a prepared encounter
 
     @cached_property
     def arguments(self) -> dict[str, Argument]:
@@ -102,6 +106,7 @@ class Verbs:
         instant: bool = False,
         slow: bool = False,
         has_odds: bool = False,
+        sets_scene: bool = False,
     ) -> Callable[[F], F]:
         """A decorator. The verb's name is the first word of its example.
 
@@ -109,9 +114,19 @@ class Verbs:
         """
 
         def register(run: F) -> F:
-            name = example.removeprefix("force ").split()[0]
+            name = unforced(example).split()[0]
             self.by_name[name] = Verb(
-                name, section, example, run, key, rolls, on_session, instant, slow, has_odds
+                name,
+                section,
+                example,
+                run,
+                key,
+                rolls,
+                on_session,
+                instant,
+                slow,
+                has_odds,
+                sets_scene,
             )
             return run
 
@@ -130,6 +145,11 @@ MEANT = {
         "remove": "delete",
         "quit": "exit",
         "end": "stop",
+        "shut": "close lock",
+        "move": "walk run climb withdraw",
+        "break": "burst",
+        "open": "unlock unbarricade",
+        "tie": "cuff handcuff bind",
         "amend": "fix correct edit",
     }.items()
     for word in words.split()
@@ -142,8 +162,9 @@ def own_verbs(rules: RuleSet) -> dict[str, Verb]:
 
 
 def shared_verbs(rules: RuleSet) -> dict[str, Verb]:
+    import_module("ztracker.commands.verbs")  # found by name like a rule set's, since they use this
     return {
-        name: _with_weapon(each, rules.stock.weapon) if "{weapon}" in each.example else each
+        name: _with_weapon(each, rules.defaults.weapon) if "{weapon}" in each.example else each
         for name, each in SHARED.by_name.items()
     }
 

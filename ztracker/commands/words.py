@@ -98,6 +98,12 @@ class Words:
             index -= 1
             del self.left[index]
 
+    def refuse_plus(self, what: str, index: int = 0) -> None:
+        """Call before a number that cannot be a change, so that its plus is not passed over."""
+        said = self.peek(index)
+        if said.startswith("+") and (is_number(said) or has_dice(said)):
+            raise Refusal(f"{said} reads as a change. Give {what} itself, with no plus sign.")
+
     def number(self, index: int = 0) -> int | None:
         return int(self.take("", index)) if is_number(self.peek(index)) else None
 
@@ -207,6 +213,11 @@ def plain(text: str) -> str:
 def singulars(text: str) -> list[str]:
     endings = {"s": "", "es": "", "men": "man", "children": "child", "ves": "f"}
     return [text.removesuffix(end) + stem for end, stem in endings.items() if text.endswith(end)]
+
+
+def unforced(line: str) -> str:
+    """A line from its verb on."""
+    return re.sub(r"(?i)^\s*force\s+", "", line)
 
 
 def quote(name: str) -> str:

@@ -2,13 +2,15 @@
 
 from random import Random
 
-from ztracker.core.engine.table import Table
-from ztracker.core.fight import horde, reach, turns
-from ztracker.core.fight.sides import hostile, in_horde
-from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import reach, sides, tactics, turns
+from ztracker.core.fight.places.rules import movement_rules
+from ztracker.core.model.campaign import Campaign, Fight
+from ztracker.core.model.combatant import FLEEING, PARTY, SURRENDERED, Combatant
+from ztracker.core.model.places import Passage
+from ztracker.forecast.lulls import Lull
 from ztracker.forecast.simulation import Simulation
-from ztracker.forecast.tally import Tally
+from ztracker.forecast.tally import Outcome, Tally
 
 MOST_ROUNDS = 100
 
@@ -17,85 +19,127 @@ def living_party(campaign: Campaign) -> list[Combatant]:
     return [who for who in campaign.combatants if who.is_pc and who.state != "dead"]
 
 
+def shut_links(campaign: Campaign) -> list[int]:
+    """The position of each among the campaign's links, which no fight changes."""
+    return [index for index, link in enumerate(campaign.links) if link.state == "shut"]
+
+
+def foes_left(scene: Scene) -> list[Combatant]:
+    """Whoever is hostile to the party, up and in the fight."""
+    standing = [who for who in scene.order if who.state == "up"]
+    factions = {who.faction for who in standing}
+    hostile = {name for name in factions if sides.stance(scene, name, PARTY) == "hostile"}
+    return [who for who in standing if who.faction in hostile and fights_on(scene, who)]
+
+
+def fights_on(scene: Scene, who: Combatant) -> bool:
+    if who.state != "up" or who.bond or who.benched:
+        return False
+    if SURRENDERED in who.conditions or FLEEING in who.conditions:
+        return sides.is_wild(scene, who)
+    return True
+
+
 def simulate(campaign: Campaign, fights: int, seed: str) -> Tally:
     random, party, tally = Random(seed).random, living_party(campaign), Tally()
+    foes = foes_left(Simulation(campaign, random))  # found once, since every fight starts alike
     for _ in range(fights):
-        fight = SimulatedFight(Simulation(campaign, random), party)
-        fight.play()
-        fight.count_into(tally)
+        fight = SimulatedFight(Simulation(campaign, random), party, foes)
+        fight.count_into(tally, fight.play())
     return tally
 
 
 class SimulatedFight:
-    def __init__(self, table: Simulation, party: list[Combatant]) -> None:
+    def __init__(self, table: Simulation, party: list[Combatant], foes: list[Combatant]) -> None:
         self.table = table
         self.party_before = party
         self.party = [table.everyone[who.id] for who in party]
+        self.foes = [table.everyone[who.id] for who in foes]
         self.rounds = 0  # the one under way counts
-        self.cut_off = False
+        self.shut = shut_links(table.campaign)
+        self.gave_way: dict[int, int] = {}  # for each of those that has, in which of the rounds
         # What each had loaded and spare after their latest turn, since the risen lose it all.
         self.ammunition: dict[int, tuple[dict[str, int], dict[str, int]]] = {}
 
-    def play(self) -> None:
+    def play(self) -> Outcome:
         table = self.table
-        if not _foes(table):
-            return
+        if not self.foes:
+            return Outcome.WON if self._anyone_left() else Outcome.LOST
         if not table.current:
             turns.pass_turn(table)
         fight = table.campaign.fight
         assert fight
-        first = round = fight.round
-        foes = _foes(table)  # kept from turn to turn, so that a turn never looks at everyone
-        while foes:
-            if fight.round != round:
-                if not self._anyone_left():
-                    break
-                if fight.round - first >= MOST_ROUNDS:
-                    self.rounds, self.cut_off = MOST_ROUNDS, True
-                    return
-                round = fight.round
-                if table.sides_may_have_changed:
-                    foes, table.sides_may_have_changed = _foes(table), False
-            who = table.everyone.get(fight.turn or 0)
-            if who and not who.spent and who.state == "up":
-                if in_horde(who):
-                    horde.act(table, who)
-                elif foe := _choose_foe(table, who, foes):
-                    table.rules.combat.defend(table, who, foe)
+        before, lull = fight.round - 1, Lull(table)
+        while fight.round - before <= MOST_ROUNDS:
+            self.rounds = fight.round - before
+            self._play_round(fight)
+            self._note_broken_barriers()
+            if not self._anyone_left():
+                return Outcome.LOST
+            if not self.foes:
+                return Outcome.WON
+            since = lull.stuck_since(self.rounds)
+            if since and not lull.wait_for_change(fight, MOST_ROUNDS - self.rounds):
+                self.rounds = since
+                return Outcome.STAND_OFF
+        self.rounds = MOST_ROUNDS
+        return Outcome.CUT_OFF
+
+    def _play_round(self, fight: Fight) -> None:
+        """What is left of it, or until the last foe is beaten."""
+        table, foes, round = self.table, self.foes, fight.round
+        while fight.round == round:
+            turn = fight.turn
+            who = table.everyone.get(turn or 0)
+            if who and not who.spent:
+                tactics.take_turn(table, who)
+                if who.faction == PARTY:
                     self.ammunition[who.id] = who.loaded, who.spare
-            while foes and foes[0].state != "up":
-                del foes[0]
-            if foes or (foes := _foes(table)):  # one that was down may be up again
+            # One foe is enough to go on, so a turn looks at one and not at everyone.
+            last = foes[-1]
+            in_doubt = last.state != "up" or last.conditions or last.bond or last.benched
+            if in_doubt and not self._any_foe_left():
+                return
+            if fight.turn == turn:  # else they have fled, and it has passed already
                 turns.pass_turn(table)
-        self.rounds = round - first + 1
+
+    def _any_foe_left(self) -> bool:
+        foes = self.foes
+        while foes and not fights_on(self.table, foes[-1]):
+            foes.pop()
+        if not foes:
+            foes += foes_left(self.table)  # someone may have risen, turned or got free
+        return bool(foes)
+
+    def _note_broken_barriers(self) -> None:
+        for index in self.shut:
+            if self.table.campaign.links[index].state == "broken":
+                self.gave_way.setdefault(index, self.rounds)
 
     def _anyone_left(self) -> bool:
-        return any(who.state == "up" and who.is_pc for who in self.party)
+        return any(who.state == "up" and who.is_pc and not who.benched for who in self.party)
 
-    def count_into(self, tally: Tally) -> None:
+    def count_into(self, tally: Tally, outcome: Outcome) -> None:
         tally.fights += 1
         tally.rolls += self.table.rolls
+        tally.outcomes[outcome] += 1
         tally.rounds[self.rounds] += 1
         tally.ammunition[self._shots_fired()] += 1
-        overrun = not self.cut_off and bool(_foes(self.table))
-        if self.cut_off:
-            tally.cut_off += 1
-        elif overrun or not self._anyone_left():
-            tally.lost += 1
-        else:
-            tally.won += 1
-        self._count_casualties(tally, overrun)
+        for link_and_round in self.gave_way.items():
+            tally.gave_way[link_and_round] += 1
+        self._count_casualties(tally, foes_left(self.table) if outcome is Outcome.LOST else [])
 
-    def _count_casualties(self, tally: Tally, overrun: bool) -> None:
+    def _count_casualties(self, tally: Tally, victors: list[Combatant]) -> None:
         were_infected = []  # of those who are at the end, whether each was at the start
         for before, after in zip(self.party_before, self.party, strict=True):
-            turned = in_horde(after)
+            turned = sides.in_horde(after)
             if after.bitten > before.bitten:
                 tally.bitten[after.id] += 1
             if after.infected or turned:
                 tally.infected[after.id] += 1
                 were_infected.append(before.infected)
-            if after.state == "dead" or turned or overrun:
+            dead = after.state == "dead" or turned
+            if dead or any(_can_finish_off(self.table, foe, after) for foe in victors):
                 tally.killed[after.id] += 1
         if were_infected:
             tally.anyone_infected += 1
@@ -114,21 +158,13 @@ def _total(loaded: dict[str, int], spare: dict[str, int]) -> int:
     return sum(loaded.values()) + sum(spare.values())
 
 
-def _foes(table: Table) -> list[Combatant]:
-    return [who for who in table.order if who.state == "up" and in_horde(who)]
-
-
-def _choose_foe(table: Table, person: Combatant, foes: list[Combatant]) -> Combatant | None:
-    """A foe that has hold of them, else the first that is free, else one in a pile."""
-    for holder in table.holders.get(person.id, ()):
-        if hostile(person, holder):
-            return holder
-    if not person.weapons:
-        return None
-    piled = None
-    for foe in foes:
-        if foe.state == "up" and not (piled and foe.hold) and reach.can_reach(person, foe):
-            if not foe.hold:
-                return foe
-            piled = foe
-    return piled
+def _can_finish_off(scene: Scene, foe: Combatant, fallen: Combatant) -> bool:
+    """It is in their place, or in the next with nothing between that would stop it."""
+    if fallen.benched or reach.never_arrives(fallen):
+        return False
+    link = scene.layout.link(foe.place, fallen.place)
+    if not link:
+        return foe.place == fallen.place
+    if link.way == "climb" and not movement_rules(scene).climb_chance(foe, link.climb_dc):
+        return False
+    return link.passage <= (Passage.CLIMB if sides.is_mindless(scene, foe) else Passage.SHUT)

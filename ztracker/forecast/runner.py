@@ -8,7 +8,7 @@ from typing import Self
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.library import Library
 from ztracker.forecast import staging
-from ztracker.forecast.fights import living_party
+from ztracker.forecast.fights import living_party, shut_links
 from ztracker.forecast.tally import Tally
 from ztracker.forecast.workers import Series, Worker
 
@@ -35,10 +35,11 @@ class Forecast:
     ) -> None:
         this_fight, self.assumed = staging.stage(campaign, library)
         self.party = living_party(this_fight)
+        self.barriers = {index: this_fight.links[index] for index in shut_links(this_fight)}
         plan = {THIS_FIGHT: _series(this_fight, fights, f"{seed}/{THIS_FIGHT}")}
         if sizes:
             kind = staging.typical_zombie(this_fight, library)
-            self.assumed.append(f"Each horde is a new fight, against unhurt copies of {kind.name}.")
+            self.assumed.append(staging.describe_hordes(this_fight, kind))
             for each in ZOMBIES_EACH:
                 size = min(max(1, int(each * len(self.party))), LARGEST_HORDE)
                 horde = staging.against_horde(this_fight, kind, size)

@@ -26,11 +26,9 @@ class Simulation(Table):
         super().__init__(campaign, plugins.rule_set(campaign.rules))
         self.random = random
         self.rolls = 0
-        self.sides_may_have_changed = False
 
     def tell(self, kind: EventKind, /, **fields: object) -> None:
-        if kind.stops_for:  # as every rising and turning does
-            self.sides_may_have_changed = True
+        pass
 
     def roll(
         self,
@@ -78,5 +76,5 @@ class Simulation(Table):
     ) -> str:
         return ""
 
-    def learn(self, who: Combatant, name: str) -> int:
+    def ask_figure(self, who: Combatant, name: str) -> int:
         return 0

@@ -7,18 +7,28 @@ from random import Random
 from attrs import evolve
 
 from ztracker import plugins
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import ammunition, conditions, naming, newcomers, reach, roster, turns
+from ztracker.core.fight import (
+    ammunition,
+    bonds,
+    conditions,
+    naming,
+    newcomers,
+    reach,
+    roster,
+    sides,
+    turns,
+)
 from ztracker.core.fight.sheets import figure
-from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.combatant import DELAYING, READY, Combatant
+from ztracker.core.model.combatant import DELAYING, PARTY, READY, Combatant
 from ztracker.core.model.command import Newcomers
 from ztracker.core.model.dice import flat
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import BestiaryEntry, Library
 from ztracker.core.model.wording import roll_call
-from ztracker.forecast.fights import living_party
+from ztracker.forecast.fights import fights_on, foes_left, living_party
 from ztracker.forecast.simulation import Simulation
 
 SPARE_MAGAZINES = 2
@@ -34,6 +44,7 @@ def stage(campaign: Campaign, library: Library) -> tuple[Campaign, list[str]]:
     if not party:
         raise Refusal("No PC is in the fight: each is hidden, sitting out or far off.")
     _stop_waiting(table)
+    _leave_to_tracker(table)
     assumed = [*_arm(table, party, library), *_ordinary_figures(table, party)]
     assumed += _remarks(table, party, absent)
     if campaign.pending:
@@ -68,11 +79,18 @@ def _stop_waiting(table: Table) -> None:
                 table.initiative.set_acted(who, fight.round - 1)
 
 
+def _leave_to_tracker(table: Table) -> None:
+    for who in table.everyone.values():
+        who.played_by = ""
+        who.unknown = False  # no player is watching, so no fight need renumber them at first sight
+        bonds.watch(table, who)
+
+
 def _arm(table: Table, party: list[Combatant], library: Library) -> list[str]:
     unarmed = [who for who in party if not who.weapons]
     if not unarmed:
         return []
-    name = table.rules.stock.weapon.casefold()
+    name = table.rules.defaults.weapon.casefold()
     weapon = next(each for each in library.weapons if each.name.casefold() == name)
     spare = SPARE_MAGAZINES * weapon.magazine
     for who in unarmed:
@@ -97,11 +115,21 @@ def _remarks(table: Table, party: list[Combatant], absent: list[Combatant]) -> I
     standing = [who for who in table.everyone.values() if who.state == "up"]
     if absent:
         yield f"Left out, as hidden, sitting out or far off: {_names(absent)}."
-    if allies := [who for who in standing if who.weapons and not (who.is_pc or in_horde(who))]:
-        yield f"Taken for allies: {_names(allies)} ('set WHO side zombie' makes a foe)."
+    foes = foes_left(table)
+    if living := [who for who in foes if not sides.in_horde(who)]:
+        yield f"Against the party: {_names(living)}."
+    armed = [who for who in standing if who.weapons and fights_on(table, who)]
+    if allies := [who for who in armed if sides.is_escort(table, who)]:
+        yield f"Beside the party: {_names(allies)}."
+    if neutral := [who for who in armed if sides.stance(table, who.faction, PARTY) == "neutral"]:
+        yield f"Neutral towards the party: {_names(neutral)} ('hostile' makes a foe)."
+    if masked := [who for who in foes if who.seen_side != who.side]:
+        yield f"Taken for harmless until they attack: {_names(masked)} ('reveal' ends that)."
+    if beaten := [who for who in standing if not fights_on(table, who)]:
+        yield f"Not fighting, as surrendered, tied or fleeing: {_names(beaten)}."
     if infected := [who for who in party if who.infected]:
         yield f"Infected already: {_names(infected)}."
-    if not any(in_horde(who) for who in standing):
+    if not foes:
         yield "No foe is up, so there is nothing to fight."
 
 
@@ -112,24 +140,41 @@ def _names(group: list[Combatant]) -> str:
 def typical_zombie(staged: Campaign, library: Library) -> BestiaryEntry:
     """The commonest kind of foe here that is no boss, else the bestiary's plain zombie."""
     rules = plugins.rule_set(staged.rules)
-    horde = [who for who in staged.combatants if in_horde(who) and not who.boss]
+    horde = [who for who in staged.combatants if sides.in_horde(who) and not who.boss]
     if not horde:
         known = {kind.name.casefold(): kind for kind in library.creatures}
-        plain = known[rules.stock.zombie.casefold()]
+        plain = known[rules.defaults.zombie.casefold()]
         return known[plain.one_of[0].casefold()] if plain.one_of else plain
     commonest = Counter(who.kind for who in horde).most_common(1)[0][0]
     model = next(who for who in horde if who.kind == commonest)
     return evolve(rules.creatures.as_entry(model), weapons=model.weapons)
 
 
+def _horde_place(scene: Scene) -> str:
+    """That of the zombies nearest to the party or, with none, the party's own."""
+    home = roster.party_place(scene)
+    haunts = {who.place for who in foes_left(scene) if sides.in_horde(who)}
+    nearest_first = scene.layout.routes.links_apart(home)
+    return next((place for place in nearest_first if place in haunts), home)
+
+
+def describe_hordes(staged: Campaign, kind: BestiaryEntry) -> str:
+    text = f"Each horde is a new fight, against unhurt copies of {kind.name}."
+    if staged.places:
+        text += f" It starts in {_horde_place(_table_for(staged))}, and makes for the party."
+    return text
+
+
 def against_horde(staged: Campaign, kind: BestiaryEntry, size: int) -> Campaign:
     """The party as it is now, alone in a new fight with this many of a kind."""
     table = _table_for(staged)
+    start, goal = _horde_place(table), roster.party_place(table)
     if table.campaign.fight:
         turns.end_fight(table)
     others = [who for who in table.everyone.values() if not who.is_pc or who.state == "dead"]
     roster.remove(table, others)
     zombie = evolve(kind, side="zombie", letter=naming.ZOMBIE_LETTER)
-    newcomers.add(table, Newcomers(entries=(zombie,), count=flat(size)))
+    for who in newcomers.add(table, Newcomers(entries=(zombie,), count=flat(size), place=start)):
+        who.lure, who.unknown, who.disguise = goal, False, None  # the party knows what is coming
     table.initiative.clear(table.everyone.values())  # each fight rolls its own initiative
     return table.close()

@@ -1,7 +1,6 @@
-"""The verb `amend`, and the pages that lead a GM through it."""
+"""The verb `amend`."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Annotated, NamedTuple
 
 from attrs import evolve
@@ -12,33 +11,32 @@ from ztracker.commands.parser import Argument, Parser, Sources
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import PLAIN_MARKS
 from ztracker.core.engine.scene import Scene
-from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.command import Command
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.wording import counted
 from ztracker.plugins import scene_of
+from ztracker.session.amend_pages import answers_given, as_given, list_of_actions, ways_to_amend
 from ztracker.session.amending import Amendment, latest_actions
 from ztracker.session.replies import Reply
 from ztracker.session.session import Session
-from ztracker.storage.history import Action
-from ztracker.views.listing import Line, Listing, Row, heading
-
-MOST_LISTED = 200
 
 
 class Correction(NamedTuple):
     back: int | None = None  # which action, where 1 is the latest
     line: str = ""  # to put in its place
+    before: bool = False  # the line goes in ahead of it instead
     answer: int | None = None  # which of its answers to change instead, from 1
     text: str = ""  # what that answer is to be
     nothing: bool = False  # it is to be left out
     apply: bool = False  # the correction that was previewed
+    log_line: int = 0  # which of its lines in the log the GM came from, from 1
 
 
 class CorrectionArgument(Argument):
-    usage = "[N [LINE | answer K ROLL | nothing]]"
+    usage = "[N [LINE | before LINE | answer K ROLL | nothing]]"
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return "answer", "nothing"
+        return "answer", "before", "nothing"
 
     def read(self, parser: Parser) -> Correction:
         words = parser.words
@@ -50,9 +48,15 @@ class CorrectionArgument(Argument):
             parser.refuse_missing("how many actions back it was, where 1 is the latest")
         if words.phrase(["nothing"]):
             return Correction(back, nothing=True)
+        if words.peek() == "from" and words.peek(1).isdecimal():  # as the log's page has it
+            words.take("")
+            return Correction(back, log_line=words.number() or 0)
         if not words.phrase(["answer"]):
+            before = words.phrase(["before"]) is not None
+            if before and not words.left:
+                raise Refusal(f"Say what was forgotten, as in 'amend {back} before reload ana'.")
             line, words.left = words.rest_as_typed(), []
-            return Correction(back, line)
+            return Correction(back, line, before)
         if (which := words.number()) is None:
             raise Refusal(f"Say which answer and what it was, as in 'amend {back} answer 1 13'.")
         return Correction(back, answer=which, text=words.joined().translate(PLAIN_MARKS))
@@ -63,21 +67,27 @@ def amend(
     session: Session, correction: Annotated[Correction, CorrectionArgument()], forced: Forced
 ) -> Reply:
     """Correct an earlier action, where 1 is the latest, and play the later ones again. With no
-    more words, choose it from a list. 'nothing' leaves it out.
+    more words, choose it from a list. 'nothing' leaves it out, and 'before' puts a forgotten
+    action in ahead of it.
     """
     if correction.apply:
         return "\n".join(["The correction is made.", *session.apply_amendment()])
     if correction.back is None:
-        return _list_of_actions(session)
+        return list_of_actions(session.history)
     actions = latest_actions(session.history, correction.back)
     if not (correction.line or correction.nothing or correction.answer is not None):
-        return _ways_to_amend(actions[-1], correction.back)
+        return ways_to_amend(session.campaign, actions[-1], correction.back, correction.log_line)
     session.check_no_question()
     amendment = Amendment(
-        session.history, session.campaign, actions, session.sources(), waiting=session.live
+        session.history, session.campaign, actions, session.sources(), stops_for_answer=session.live
     )
     new, line = _corrected(session, amendment, correction)
-    amendment.replace_with(evolve(new, forced=True) if new and forced else new, line)
+    if new and forced:
+        new = evolve(new, forced=True)
+    if new and correction.before:
+        amendment.insert_before(new, line)
+    else:
+        amendment.replace_with(new, line)
     preview = session.propose(amendment)
     if session.live:
         return preview
@@ -88,7 +98,7 @@ def amend(
 def _corrected(
     session: Session, amendment: Amendment, correction: Correction
 ) -> tuple[Command | None, str]:
-    """The command to play in the old one's place, and a few words on the change."""
+    """The command to play in the old one's place or before it, and a few words on the change."""
     old = amendment.old
     if correction.nothing:
         return None, f"'{old.line}' is left out"
@@ -104,51 +114,18 @@ def _corrected(
         attended=old.attended or session.live,
     )
     if registry.find(new.verb, session.rules).on_session:
-        raise Refusal(f"'{new.verb}' is no action in the game, so it cannot take the place of one.")
+        raise Refusal(f"'{new.verb}' is no action in the game, so it cannot be part of the past.")
+    if correction.before:
+        return new, f"'{new.line}' is added before '{old.line}'"
     return evolve(new, answers=old.answers), f"'{old.line}' becomes '{new.line}'"
 
 
-def _given(command: Command) -> list[Answer]:
-    """Its answers, without an Esc that cut it short."""
-    return [answer for answer in command.answers if answer.text is not None]
-
-
 def _with_answer(old: Command, number: int, text: str) -> tuple[Command, str]:
-    given = _given(old)
+    given = answers_given(old)
     if not 1 <= number <= len(given):
         raise Refusal(f"'{old.line}' was given {counted(len(given), 'answer')}.")
     was = given[number - 1]
     answers = tuple(evolve(each, text=text) if each is was else each for each in old.answers)
-    change = f"in '{old.line}', {was.title} is {text or 'rolled'}, not {was.text or 'rolled'}"
+    now = as_given(evolve(was, text=text))
+    change = f"in '{old.line}', {was.title} is {now}, not {as_given(was)}"
     return evolve(old, answers=answers), change
-
-
-def _list_of_actions(session: Session) -> Listing:
-    actions = list(islice(session.history.actions(), MOST_LISTED))
-    if not actions:
-        raise Refusal("There is no action to amend yet.")
-    rows = [
-        Row(f"{back}  {action.line}", _outcome(action), Line(f"amend {back}"))
-        for back, action in enumerate(actions, start=1)
-    ]
-    return Listing("Amend which action? The latest is first", rows)
-
-
-def _outcome(action: Action) -> str:
-    told = [f"{entry.text}." for entry in action.log]
-    return " ".join([*told[:2], "…"] if len(told) > 2 else told)
-
-
-def _ways_to_amend(action: Action, back: int) -> Listing:
-    command = action.command()
-    rows = [
-        Row(answer.title, answer.text or "Enter", Line(f"amend {back} answer {number}", False))
-        for number, answer in enumerate(_given(command), start=1)
-    ]
-    rows += [
-        Row("Change the line", command.line, Line(f"amend {back} {command.line}", finished=False)),
-        Row("Leave it out", "as if it had never been typed", Line(f"amend {back} nothing")),
-    ]
-    if action.log:
-        rows += [heading("What happened"), *(Row("", entry.marked) for entry in action.log)]
-    return Listing(f"Amend: {command.line}", rows)

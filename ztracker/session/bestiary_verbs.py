@@ -14,18 +14,18 @@ from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import naming
 from ztracker.core.fight.sheets import SHARED_FIGURES
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.combatant import BYSTANDERS, Combatant
 from ztracker.core.model.command import NewValue
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import Value
-from ztracker.core.model.library import BestiaryEntry
+from ztracker.core.model.library import BestiaryEntry, Encounter
 from ztracker.session.session import Session
 
-Kept = tuple[BestiaryEntry, tuple[str, ...]]  # with an account of any stat block
+Kept = tuple[BestiaryEntry | Encounter, tuple[str, ...]]  # with an account of any stat block
 
 
 class KeptArgument(Argument):
-    usage, stage = "WHO [as NAME] | from FILE", Stage.FIRST
+    usage, stage = "WHO [as NAME] | from FILE | encounter NAME", Stage.FIRST
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return everyones_names(scene, sources)
@@ -37,6 +37,10 @@ class KeptArgument(Argument):
                 parser.refuse_missing("which file")
             entry, account = read_printed(parser, path)
             return entry, tuple(account)
+        if not parser.names.whole_name_at(words) and words.phrase(["encounter"]):
+            prepared = parser.scene.campaign.encounters
+            name = words.choice(prepared, "encounter")
+            return Encounter(name, prepared[name]), ()
         named = None if words.peek() == "as" else People().read(parser)
         group = parser.names.find(named or selected_row(parser))
         if len(group) > 1:
@@ -55,6 +59,7 @@ def _entry_of(scene: Scene, who: Combatant, name: str) -> BestiaryEntry:
         scene.rules.creatures.as_entry(who),
         name=name,
         side="other" if who.is_pc else who.side,
+        faction=who.faction if who.side == "other" and who.faction != BYSTANDERS else "",
         letter=series if len(series) == 1 else "",
         weapons=who.weapons,
         boss=who.boss,
@@ -66,14 +71,26 @@ def _entry_of(scene: Scene, who: Combatant, name: str) -> BestiaryEntry:
 def keep(
     session: Session, kept: Annotated[Kept, KeptArgument()], forced: Forced, line: TypedLine
 ) -> str:
-    """Put a creature in your bestiary, for any campaign under these rules."""
+    """Put a creature or an encounter in your library, for any campaign under these rules."""
     entry, account = kept
+    if isinstance(entry, Encounter):
+        return _keep_encounter(session, entry, forced, line)
     entry = evolve(entry, about="Your own")
     old = session.library.find(entry.name)
     if old and evolve(old, name=entry.name) != entry and not forced:
         raise Refusal(f"{old.name} is already in the bestiary. Put 'force' first to replace it.")
     session.keep(line, entry)
     return "\n".join([*account, f"{entry.name} is in your bestiary, {session.library.path}."])
+
+
+def _keep_encounter(session: Session, encounter: Encounter, forced: bool, line: str) -> str:
+    for old in session.library.read().encounters:
+        if old.name.casefold() == encounter.name.casefold() and old != encounter and not forced:
+            raise Refusal(
+                f"{old.name} is already in your library. Put 'force' first to replace it."
+            )
+    session.keep(line, encounter)
+    return f"{encounter.name} is in your library, {session.library.path}."
 
 
 def _entry_names(scene: Scene, sources: Sources) -> list[str]:

@@ -145,7 +145,7 @@ def save(session: Session, file: File) -> str:
         session.write()
     if not session.save:
         return "Nothing is saved: name a file, or use --save."
-    return session.trouble or f"Saved in {session.save.path}."
+    return session.save_error or f"Saved in {session.save.path}."
 
 
 @verb(Section.CAMPAIGN, "campaigns", key="C", on_session=True)

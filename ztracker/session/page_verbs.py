@@ -1,9 +1,8 @@
 """Verbs that show a page and change nothing."""
 
-from itertools import islice
 from typing import Annotated
 
-from ztracker.commands import reference
+from ztracker.commands import encounters, reference
 from ztracker.commands.arguments.basic import Text
 from ztracker.commands.arguments.people import Selected, Target
 from ztracker.commands.registry import Section, verb
@@ -16,10 +15,10 @@ from ztracker.core.model.durations import date
 from ztracker.core.model.figures import Figure, Value
 from ztracker.core.model.library import BestiaryEntry, Weapon
 from ztracker.plugins import scene_of
-from ztracker.session.amending import MOST_BACK
+from ztracker.session.amend_pages import lines_from_log
 from ztracker.session.replies import Request
 from ztracker.session.session import Session
-from ztracker.views import board
+from ztracker.views import board, places
 from ztracker.views.listing import Line, Listing, Row, heading
 
 Search = Annotated[str, Text("WORDS")]
@@ -98,7 +97,7 @@ def bestiary(session: Session, search: Search) -> Listing:
     """Creatures and prepared encounters. Choose one to bring it in."""
     rows = [
         Row(name, f"Prepared: {'; '.join(parts)}", Line(f"bring {quote(name)}"))
-        for name, parts in session.campaign.encounters.items()
+        for name, parts in encounters.known(scene_of(session.campaign), session.sources()).items()
     ]
     rows += [
         Row(entry.name, _entry_text(entry), _begun(f"add {quote(entry.name)}"))
@@ -146,12 +145,11 @@ def _weapon_text(weapon: Weapon) -> str:
 @verb(Section.LOOKING, "log bitten", key="l", on_session=True, slow=True)
 def log(session: Session, search: Search) -> Listing:
     """The whole campaign's log. Type to search, and choose a line to amend its action."""
-    actions = enumerate(islice(session.history.actions(), MOST_BACK), start=1)
-    amend = {link.sum: Line(f"amend {back}") for back, action in actions for link in action.links}
+    amend = lines_from_log(session.history)
     rows = [
-        Row(date(entry.time), entry.marked, amend.get(link.sum))
+        Row(date(entry.time), entry.marked, amend.get((link, index)))
         for link, entries in session.history.log_by_record()
-        for entry in entries
+        for index, entry in enumerate(entries)
     ]
     return Listing("Log", rows, search, from_end=True)
 
@@ -165,6 +163,19 @@ def recap(session: Session, search: Search) -> Listing:
         rows.append(heading("Clocks"))
         rows += [Row(f"in {when}", f"{name}: {what}") for name, what, when in coming]
     return Listing("Recap", rows, search)
+
+
+@verb(Section.LOOKING, "places", key="M", on_session=True)
+def list_places(session: Session, search: Search) -> Listing:
+    """Every place, with who is there and what lies between. Choose one to move the party there."""
+    rows = []
+    for place in places.outline(scene_of(session.campaign)):
+        crowds = ", ".join(crowd.text for crowd in place.crowds) or "empty"
+        text = crowds if place.in_sight else f"{crowds} (out of sight)"
+        rows.append(Row(place.name, text, _begun(f"move party to {quote(place.name)}")))
+        rows += [Row("", f"to {link.to}: {link.text or 'open'}") for link in place.links]
+    rows.append(Row("link", "join two places, as in 'link street shop door'", _begun("link")))
+    return Listing("Places", rows, search)
 
 
 @verb(Section.LOOKING, "players", key="p", on_session=True)

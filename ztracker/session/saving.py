@@ -21,7 +21,7 @@ class OpenCampaign:
     def __init__(self, campaign: Campaign, history: History, save: Save | None, live: bool) -> None:
         self.campaign, self.history, self.save, self.live = campaign, history, save, live
         self.drafts = Drafts()
-        self.trouble = ""  # why the last save failed
+        self.save_error = ""  # why the last save failed
         self.notices: list[str] = []  # for the GM, and not yet shown
         self._remembered = False
         self._moving_from: Save | None = None  # its history is yet to be copied to `save`
@@ -49,18 +49,18 @@ class OpenCampaign:
     @property
     def unsaved(self) -> bool:
         """Whether the save has failed, or has been changed or deleted by something else."""
-        return bool(self.trouble or (self.save and self.save.disturbed))
+        return bool(self.save_error or (self.save and self.save.disturbed))
 
     def write(self) -> None:
-        """A failure is kept in `trouble`: the fight goes on in memory, and is written again."""
+        """A failure is kept in `save_error`: the fight goes on in memory, and is written again."""
         try:
             with self.drafts.writing():
                 if self.save:
                     self._write_save(self.save)
         except OSError as error:
-            self.trouble = f"{error.filename} cannot be written: {files.cause(error)}."
+            self.save_error = f"{error.filename} cannot be written: {files.cause(error)}."
         else:
-            self.trouble = ""
+            self.save_error = ""
 
     def _write_save(self, save: Save) -> None:
         if self.history.journal.path != save.actions:  # a script has said 'save FILE'
@@ -114,7 +114,7 @@ class OpenCampaign:
             raise
         if self.save:
             self.save.unlock()
-        self.save, self.trouble, self._remembered = save, "", False
+        self.save, self.save_error, self._remembered = save, "", False
         self._remember_as_last()
 
     def _history_carried_to(self, new: Save, old: Save | None) -> History:
@@ -126,7 +126,7 @@ class OpenCampaign:
         )
 
     def back_up(self) -> None:
-        if self.save and not self.trouble and files.stamp(self.save.path):
+        if self.save and not self.save_error and files.stamp(self.save.path):
             self.save.back_up(self.campaign, self.history)
 
     def close(self) -> None:

@@ -13,9 +13,10 @@ from ztracker.commands.words import PLAIN_MARKS
 from ztracker.core.engine.play import OpenQuestion, Outcome
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.command import ONE, Answer, Command
+from ztracker.core.model.dice import Dice
 from ztracker.core.model.errors import Refusal
-from ztracker.core.model.library import BestiaryEntry
+from ztracker.core.model.library import BestiaryEntry, Encounter
 from ztracker.core.model.log import LogEntry
 from ztracker.plugins import scene_of
 from ztracker.session import preview
@@ -104,8 +105,6 @@ class Session(OpenCampaign):
     def run(self, line: str, selected: int | None = None, attachment: str = "") -> Reply:
         """`selected` is the id of the selected row, and `attachment` a pasted stat block."""
         scene, sources = scene_of(self.campaign), self.sources(attachment)
-        if self.live and not attachment and (asked_for := preview.asked_for(line)):
-            return self.preview(sources.text(asked_for.path), asked_for.how_many)
         command = interpreter.parse(
             line,
             scene,
@@ -114,6 +113,8 @@ class Session(OpenCampaign):
             attended=self.live,
             comments=not self.live,
         )
+        if self.live and not attachment and (whom := preview.undecided(command)):
+            return self.preview(sources.last_text, whom.count)
         verb = registry.find(command.verb, self.rules)
         if verb.on_session:
             reply: Reply = verb.run(self, **verb.bind(Context(scene, sources, command)))
@@ -134,7 +135,7 @@ class Session(OpenCampaign):
                 "with any that follow."
             )
 
-    def preview(self, text: str, count: str = "1") -> Listing:
+    def preview(self, text: str, count: Dice = ONE) -> Listing:
         return preview.stat_block(text, count, self.rules, self.library.read())
 
     def answer(self, text: str) -> Reply:
@@ -212,7 +213,7 @@ class Session(OpenCampaign):
         self._arrive_at(amendment.campaign, (amendment.record(),), None)
         return amendment.left_out
 
-    def keep(self, line: str, entry: BestiaryEntry) -> None:
+    def keep(self, line: str, entry: BestiaryEntry | Encounter) -> None:
         """Put an entry in the bestiary, as an action that can be undone."""
         self.check_no_question()
         change = self.library.keep(entry)

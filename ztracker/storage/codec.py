@@ -22,7 +22,8 @@ from ztracker.core.model.combatant import Combatant, Timer
 from ztracker.core.model.dice import Dice, read_dice
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import Value
-from ztracker.core.model.library import Armor, BestiaryEntry, Weapon
+from ztracker.core.model.library import Armor, BestiaryEntry, Bond, Weapon
+from ztracker.core.model.places import Link
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -34,7 +35,7 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 TAGGED: dict[str, type] = {
     kind.__name__: kind
     for kind in (
-        *(Armor, BestiaryEntry, Dice, Weapon),
+        *(Armor, BestiaryEntry, Bond, Dice, Link, Weapon),
         *(command.Gift, command.Group, command.NewValue, command.Newcomers),
         *(command.Plan, command.Span, command.UntilTurn),
     )

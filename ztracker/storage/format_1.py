@@ -13,7 +13,7 @@ from ztracker.core.engine import timers
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.fight import validation
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.combatant import Timer
+from ztracker.core.model.combatant import FACTION_OF_SIDE, Timer
 from ztracker.storage import codec
 from ztracker.storage.codec import Json
 from ztracker.storage.differences import Mismatch
@@ -37,8 +37,8 @@ def cross(campaign: Campaign, change: Json, *, backwards: bool) -> Campaign:
     fields = codec.header_of(evolve(campaign, pending=None))
     was, now = (_renamed(side["fields"], "dawn", "start_time") for side in (start, end))
     was.pop("pending", None)
-    # If an answer left the open command unchanged, then it was just a line such as 'horde', and
-    # that has now come to its next step.
+    # A record names `pending` only if it changed. An answer that finished one zombie's turn and
+    # stopped at the next left it as it was: the bare line 'horde', with no answers.
     pending = now.pop("pending", campaign.pending and {"line": campaign.pending.line})
     if codec.structure(_without_nulls(fields | was), Campaign) != codec.structure(fields, Campaign):
         raise Mismatch
@@ -78,6 +78,8 @@ def _combatant(data: Any, rules: RuleSet) -> Any:
         return data
     # Secret dice were keyed by the id, so with it for a serial they fall as they would have.
     who = _renamed(data, "edge", "tiebreak") | {"serial": str(data.get("id"))}
+    if isinstance(side := who.get("side"), str) and side in FACTION_OF_SIDE:
+        who = _renamed(who, "side", "faction") | {"faction": FACTION_OF_SIDE[side]}
     if isinstance(conditions := who.get("conditions"), dict):
         who["conditions"] = {
             name: _renamed(ending, "edge", "moment") for name, ending in conditions.items()

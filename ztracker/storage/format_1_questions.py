@@ -60,7 +60,7 @@ class OldQuestions(Questions):
     """The answers were kept in the order of their asking."""
 
     def __init__(self, answers: Iterable[OldAnswer]) -> None:
-        super().__init__((), asking=True, waiting=True)
+        super().__init__((), asks=True, stops_for_answer=True)
         self._old = list(answers)
 
     def ask(self, question: Question) -> str:

@@ -4,9 +4,9 @@ A history file may also hold records of play that never led to this save: what w
 was played in another copy. So the log only ever follows links, and never guesses across a gap.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.command import Answer, Command
@@ -17,6 +17,7 @@ from ztracker.storage.codec import Json, Writer
 from ztracker.storage.differences import Mismatch
 from ztracker.storage.journal import Journal, Link, Record
 
+TORN, EDITED = "the history file is torn or missing", "the save has been edited since"
 BOOKMARK_ROOM = 4096  # bytes of a save: more than a bookmark takes when nothing is undone
 # Is given each change to the bestiary that undo or redo crosses, and whether it is undo.
 Restock = Callable[[Json, bool], None]
@@ -30,37 +31,6 @@ class Bookmark:
     head: Link | None = None
     undone: tuple[Link, ...] = ()
     trail: tuple[Link, ...] = ()  # some of the records that led to the head, oldest first
-
-
-@frozen
-class Action:
-    """One command as it was played, with every answer that it was given."""
-
-    steps: Sequence[tuple[Link, Record]]  # oldest first
-
-    @property
-    def line(self) -> str:
-        return self.steps[0][1].line
-
-    @property
-    def links(self) -> list[Link]:
-        return [link for link, _ in self.steps]
-
-    @property
-    def follows(self) -> Link | None:
-        """The record before its first."""
-        return self.steps[0][1].parent
-
-    @property
-    def log(self) -> list[LogEntry]:
-        return [entry for _, record in self.steps for entry in record.log]
-
-    def command(self) -> Command:
-        command = codec.structure(self.steps[0][1].command, Command)
-        later = [
-            codec.structure(record.answer, Answer) for _, record in self.steps if record.answer
-        ]
-        return evolve(command, answers=(*command.answers, *later))
 
 
 class History:
@@ -96,6 +66,7 @@ class History:
         """
         record = self._record(line, log, log_from or self.head)._replace(
             joins=joins,
+            changes_library=bestiary is not None,
             command=codec.unstructure(played) if isinstance(played, Command) else None,
             answer=codec.unstructure(played) if isinstance(played, Answer) else None,
         )
@@ -119,7 +90,7 @@ class History:
         self.trail, self.undone = branch.trail, ()
 
     def _record(self, line: str, log: tuple[LogEntry, ...], log_from: Link | None) -> Record:
-        told = public = self._whole(log_from)
+        told = public = self._latest_intact(log_from)
         if told and (latest := self.journal.record(told)):
             if not any(entry.public for entry in latest.log):
                 public = latest.last_public
@@ -133,7 +104,9 @@ class History:
         return change
 
     def _move_to(self, head: Link | None) -> None:
-        """The trail thins out with distance, so that it stays short however long the campaign."""
+        """The trail keeps every record of the last 4, every second of the last 8, every fourth of
+        the last 16 and so on. So it stays short, however long the campaign.
+        """
         number = head.number if head else 0
         passed = (*self.trail, self.head) if self.head else self.trail
         self.trail = tuple(
@@ -141,7 +114,7 @@ class History:
         )
         self.head = head
 
-    def _whole(self, link: Link | None) -> Link | None:
+    def _latest_intact(self, link: Link | None) -> Link | None:
         """That record or, if it is lost, the latest whole one that is known to have led to it."""
         while link and not self.journal.record(link):
             earlier = [each for each in self.trail if each.number < link.number]
@@ -177,48 +150,30 @@ class History:
                 count += len(entries)
                 link = record.last_public if public else record.last_told
             else:
-                link = self._whole(link)
+                link = self._latest_intact(link)
         return parts[::-1]
 
-    def actions(self) -> Iterator[Action]:
-        """Those that led here, as amended, newest first and as far back as can be played again."""
-        link, steps = self.head, []
-        while link and (record := self.journal.record(link)):
-            if record.amends:
-                link = record.replayed
-                continue
-            steps.append((link, record))
-            if record.command:
-                yield Action(steps[::-1])
-                steps = []
-            elif not record.joins:
-                change = self.journal.change(link) or {}
-                if "bestiary" not in change:  # a restore, or an action in format 1
-                    return
-                steps = []
-            link = record.parent
-
-    def before(self, actions: Sequence[Action], campaign: Campaign) -> Campaign:
-        """The campaign as it stood before the latest actions, given newest first."""
-        found = [self.journal.change(link) for each in actions for link in reversed(each.links)]
+    def before(self, links: Iterable[Link], campaign: Campaign) -> Campaign:
+        """The campaign as it stood before the latest records, given newest first."""
+        found = [self.journal.change(link) for link in links]
         if None in found:
-            raise _stops("the history file is torn or missing")
+            raise _stops(TORN)
         try:
             return changes.apply(campaign, list(filter(None, found)), self.writer, backwards=True)
         except (Mismatch, Refusal):
-            raise _stops("the save has been edited since") from None
+            raise _stops(EDITED) from None
 
     def undo(self, campaign: Campaign, restock: Restock) -> tuple[Campaign, str]:
         """The campaign before the last command, and that command."""
         if not self.head:
             raise Refusal("There is nothing to undo.")
         links = []
-        for link, record in self._last_command():
-            campaign = self._cross(campaign, link, restock, backwards=True)
+        for link, record in self.latest_command():
+            campaign = self._apply_record(campaign, link, restock, backwards=True)
             links.append(link)
             parent, line = record.parent, record.line
         if not links:
-            raise _stops("the history file is torn or missing")
+            raise _stops(TORN)
         self._move_to(parent)
         self.undone = (*self.undone, *links)
         return campaign, line
@@ -231,7 +186,7 @@ class History:
             record = self.journal.record(link)
             if lines and not (record and record.joins):
                 break
-            campaign = self._cross(campaign, link, restock, backwards=False)
+            campaign = self._apply_record(campaign, link, restock, backwards=False)
             lines.append(record.line if record else "")
         self._move_to(self.undone[-len(lines)])
         self.undone = self.undone[: -len(lines)]
@@ -239,7 +194,7 @@ class History:
 
     def forget_if_idle(self) -> bool:
         """Drop the last command if it has only asked questions, so that it leaves no undo."""
-        for link, record in self._last_command():
+        for link, record in self.latest_command():
             change = self.journal.change(link)
             if record.log or record.amends or not change or not _only_asks(record, change):
                 break
@@ -249,8 +204,8 @@ class History:
                 return True
         return False
 
-    def _last_command(self) -> Iterator[tuple[Link, Record]]:
-        """Its records, newest first."""
+    def latest_command(self) -> Iterator[tuple[Link, Record]]:
+        """The records of the latest command, newest first."""
         for link, record in self._back():
             yield link, record
             if not record.joins:
@@ -262,18 +217,18 @@ class History:
             yield link, record
             link = record.parent
 
-    def _cross(
+    def _apply_record(
         self, campaign: Campaign, link: Link, restock: Restock, *, backwards: bool
     ) -> Campaign:
         record, change = self.journal.record(link), self.journal.change(link)
         if not record or not change:
-            raise _stops("the history file is torn or missing")
+            raise _stops(TORN)
         try:
             if record.format == 1:
                 return format_1.cross(campaign, change, backwards=backwards)
             campaign = changes.apply(campaign, [change], self.writer, backwards=backwards)
         except (Mismatch, Refusal):
-            raise _stops("the save has been edited since") from None
+            raise _stops(EDITED) from None
         if "bestiary" in change:
             restock(change["bestiary"], backwards)
         return campaign

@@ -44,6 +44,7 @@ class Record(NamedTuple):
     # What was played, as JSON, so that it can be played again: a command, or one more answer to it.
     command: Json | None = None
     answer: Json | None = None
+    changes_library: bool = False  # and leaves the campaign as it was
     # An amendment's parent is the campaign as it stood, which is where undo goes. The actions
     # that now lead to it are another branch, whose last record is `replayed`.
     amends: bool = False

@@ -1,4 +1,4 @@
-"""The bestiary, weapons and armor: the built-in ones, and the GM's own over them."""
+"""The bestiary, gear, barriers and encounters: the built-in ones, and the GM's own over them."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -8,17 +8,27 @@ from unicodedata import normalize
 
 from attrs import evolve
 
+import ztracker
 from ztracker import plugins
 from ztracker.core.engine.interface import RuleSet
-from ztracker.core.fight import naming, validation
+from ztracker.core.fight import factions, naming, validation
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.figures import Value
-from ztracker.core.model.library import Armor, BestiaryEntry, Library, Weapon
+from ztracker.core.model.library import (
+    Armor,
+    Barrier,
+    BestiaryEntry,
+    Bond,
+    Encounter,
+    Library,
+    Weapon,
+)
 from ztracker.storage import codec, files
 from ztracker.storage.codec import Json
 from ztracker.storage.drafts import Drafts
 
-Item = TypeVar("Item", BestiaryEntry, Weapon, Armor)
+Item = TypeVar("Item", BestiaryEntry, Weapon, Armor, Barrier, Bond, Encounter)
+SHARED = Path(ztracker.__file__).with_name("library.json")  # what every rule set has
 
 
 def data_folder(rules: RuleSet) -> Path:
@@ -60,42 +70,46 @@ class LibraryStore:
             tuple(map(spelt, creatures)),
             _over(built_in.weapons, own.weapons),
             _over(built_in.armor, own.armor),
+            _over(_over(self._load(SHARED).barriers, built_in.barriers), own.barriers),
+            _over(built_in.bonds, own.bonds),
+            _over(built_in.encounters, own.encounters),
         )
 
     def find(self, name: str) -> BestiaryEntry | None:
         """The bestiary's entry of that name, built in or the GM's own."""
         return _named(self.read().creatures, name)
 
-    def keep(self, entry: BestiaryEntry) -> Json:
+    def keep(self, entry: BestiaryEntry | Encounter) -> Json:
         """Draft the GM's file with this entry in it. Returns the change, for `restock`."""
-        own = self._own()
-        was = _named(own.creatures, entry.name)
-        own = self._draft(evolve(own, creatures=_over(own.creatures, (entry,))))
-        return {
-            "name": entry.name,
-            "was": _json(was),
-            "now": _json(_named(own.creatures, entry.name)),
-        }
+        section = "encounters" if isinstance(entry, Encounter) else "creatures"
+        was = _named(getattr(self._own(), section), entry.name)
+        now = _named(getattr(self._put(section, entry.name, entry), section), entry.name)
+        return {"section": section, "name": entry.name, "was": _json(was), "now": _json(now)}
 
     def restock(self, change: Json, *, backwards: bool) -> bool:
         """Undo or redo a `keep`, unless the entry has been changed again by other means."""
+        section, name = change["section"], change["name"]
+        kind = Encounter if section == "encounters" else BestiaryEntry
         start, end = ("now", "was") if backwards else ("was", "now")
-        expected, wanted = (
-            change[x] and codec.structure(change[x], BestiaryEntry) for x in (start, end)
-        )
-        own = self._own()
-        found = _named(own.creatures, change["name"])
+        expected, wanted = (change[x] and codec.structure(change[x], kind) for x in (start, end))
+        found = _named(getattr(self._own(), section), name)
         if found != expected:
-            return found == wanted
-        if wanted:
-            creatures = _over(own.creatures, (wanted,))
-        else:
-            creatures = tuple(entry for entry in own.creatures if entry is not found)
+            return bool(found == wanted)
         try:
-            self._draft(evolve(own, creatures=creatures))
+            self._put(section, name, wanted)
         except Refusal:  # another entry has come to depend on it
             return False
         return True
+
+    def _put(self, section: str, name: str, entry: Any) -> Library:
+        """Draft the GM's file with the entry of that name replaced or, by None, taken out."""
+        own = self._own()
+        items = getattr(own, section)
+        if entry:
+            items = _over(items, (entry,))
+        else:
+            items = tuple(item for item in items if item is not _named(items, name))
+        return self._draft(evolve(own, **{section: items}))
 
     def _draft(self, own: Library) -> Library:
         # It is checked first: one bad entry would make the whole file unreadable.
@@ -129,6 +143,9 @@ class LibraryStore:
             _each("creatures", library.creatures, self._creature),
             _each("weapons", library.weapons, self._weapon),
             _each("armor", library.armor, self._armor),
+            _each("barriers", library.barriers, _barrier),
+            _each("bonds", library.bonds, self._bond),
+            _each("encounters", library.encounters, _encounter),
         )
 
     def _creature(self, entry: BestiaryEntry) -> BestiaryEntry:
@@ -137,6 +154,7 @@ class LibraryStore:
             raise Refusal(f"its letter must be a letter, not '{entry.letter}'.")
         return evolve(
             entry,
+            faction=factions.name_from(entry.faction) if entry.faction else "",
             form=str(self.rules.figures["form"].read(entry.form)),
             figures=self._figures(entry.figures),
             weapons=tuple(map(self._weapon, entry.weapons)),
@@ -157,6 +175,12 @@ class LibraryStore:
         figures: dict[str, Any] = self._figures(armor.figures)
         return evolve(armor, figures=figures)
 
+    def _bond(self, bond: Bond) -> Bond:
+        known = self.rules.bond_figures
+        for name in bond.figures.keys() - set(known):
+            raise Refusal(f"a bond's figures are {', '.join(known)}; not '{name}'.")
+        return bond
+
     def _figures(self, given: Mapping[str, Value | None]) -> dict[str, Value | None]:
         known, figures = self.rules.figures, dict[str, Value | None]()
         for said, value in given.items():
@@ -170,7 +194,18 @@ class LibraryStore:
         return figures
 
 
-def _named(entries: tuple[BestiaryEntry, ...], name: str) -> BestiaryEntry | None:
+def _barrier(barrier: Barrier) -> Barrier:
+    validation.check_barrier(barrier)
+    return barrier
+
+
+def _encounter(encounter: Encounter) -> Encounter:
+    if not encounter.parts or not all(map(str.strip, encounter.parts)):
+        raise Refusal("it needs parts, and none of them can be empty.")
+    return encounter
+
+
+def _named(entries: tuple[Item, ...], name: str) -> Item | None:
     wanted = _tidy(name).casefold()
     return next((entry for entry in entries if entry.name.casefold() == wanted), None)
 
@@ -180,7 +215,7 @@ def _tidy(name: str) -> str:
     return " ".join(normalize("NFC", name).split())
 
 
-def _json(entry: BestiaryEntry | None) -> Json | None:
+def _json(entry: object) -> Json | None:
     return codec.unstructure(entry) if entry else None
 
 

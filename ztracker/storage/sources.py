@@ -1,6 +1,6 @@
 """The files that a typed line can refer to."""
 
-from attrs import frozen
+from attrs import define
 
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.errors import Refusal
@@ -9,10 +9,11 @@ from ztracker.storage import campaigns, files, save
 from ztracker.storage.library import LibraryStore
 
 
-@frozen
+@define
 class FileSources:
     store: LibraryStore
     attachment: str = ""  # pasted text, which stands for whatever file the line names
+    last_text: str = ""  # that was read, for a preview to pass on
 
     def library(self) -> Library:
         return self.store.read()
@@ -21,6 +22,7 @@ class FileSources:
         text = self.attachment or files.read_text(files.path_of(path.strip("\"'“”‘’")))
         if not text:
             raise Refusal(f"{path} is empty.")
+        self.last_text = text
         return text
 
     def campaign(self, name: str) -> Campaign:

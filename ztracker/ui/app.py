@@ -13,6 +13,7 @@ from ztracker.session import Session
 from ztracker.ui import keyboard
 from ztracker.ui.app_controller import AppController
 from ztracker.ui.pages.page import Page
+from ztracker.ui.widgets.grapple import restrained
 from ztracker.ui.widgets.initiative import InitiativeList
 from ztracker.ui.widgets.log import LogPanel
 from ztracker.ui.widgets.overlay import PageView
@@ -135,7 +136,9 @@ class Tracker(App[None]):
         if game:
             height, scene = self.size.height, game.scene
             for_panels = height // 2
-            if scene.holders or scene.campaign.challenge:
+            if restrained(scene) or scene.campaign.challenge:
+                for_panels += EXTRA_PANEL
+            if scene.campaign.places:
                 for_panels += EXTRA_PANEL
             wanted = max(len(game.selection.rows) + 2, for_panels)
             self.fight.styles.height = min(wanted, max(3, height - BARS - LEAST_LOG))

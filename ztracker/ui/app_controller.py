@@ -80,7 +80,7 @@ class AppController:
 
     def messages(self, width: int) -> list[Line]:
         game = self.game
-        alarms = [game.session.trouble, *game.session.notices] if game else self.unread
+        alarms = [game.session.save_error, *game.session.notices] if game else self.unread
         urgent = [f" ! {text}" for text in (self.error, *alarms) if text]
         calm = [f" » {text}" for text in (game.messages if game else ())]
         return wrapped(urgent, width - 1, "bad bold", 3) + wrapped(calm, width - 1, "party", 3)
@@ -152,8 +152,8 @@ class AppController:
         session = self.game.session
         if session.unsaved:
             session.write()
-            if not session.trouble and self.error == UNSAVED:
+            if not session.save_error and self.error == UNSAVED:
                 self.error = ""
-        if not session.trouble and session.campaign is not self._backed_up:
+        if not session.save_error and session.campaign is not self._backed_up:
             self._backed_up = session.campaign
             session.back_up()

@@ -18,13 +18,14 @@ from ztracker.ui.selection import Selection
 from ztracker.views import board
 from ztracker.views.listing import Line, Listing, Row
 
+CHARACTERS = {"space": " "}  # of the keys that verbs know by name
 MOVES = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -10_000, "end": 10_000}
 # No answer starts with one of these, so they keep working while a question is open.
 DURING_QUESTIONS = {"u", "U", "q", "?", "p", "l", ":", "T", "up", "down", "pageup", "pagedown"}
 STAT_BLOCK_OPENINGS = ("", "add", "add from")  # a pasted one may take the place of these
 LINES_RECALLED = 100
 # These can play many steps at once, so a crowd or a long skip of time makes them slow.
-HEAVY_KEYS = ("enter", "z", "u", "U")
+HEAVY_KEYS = ("enter", " ", "z", "u", "U")
 CROWD = 1000
 NOT_AMENDED = "The correction is dropped, and nothing has changed."
 
@@ -36,7 +37,8 @@ class GameController:
         self.session, self.pages, self.handle_request = session, pages, handle_request
         self.scene = session.scene()
         self.selection = Selection(self.scene)
-        self.hotkeys = {verb.key: verb for verb in verbs_for(session.rules).values() if verb.key}
+        verbs = verbs_for(session.rules).values()
+        self.hotkeys = {CHARACTERS.get(verb.key, verb.key): verb for verb in verbs if verb.key}
         self.line: Editor | None = None
         self.answer = Editor()
         self.messages: list[str] = board.recap(self.scene) if self.scene.everyone else []
@@ -64,7 +66,9 @@ class GameController:
     def press(self, key: str) -> None:
         if self.line is not None:
             self._type(self.line, key)
-        elif self.session.open_question and (self.answer.text or key not in DURING_QUESTIONS):
+        elif self.session.open_question and (
+            self.answer.text.strip() or key not in DURING_QUESTIONS
+        ):
             self._type_answer(key)
         elif key in MOVES:
             self.selection.move(MOVES[key])
@@ -112,7 +116,7 @@ class GameController:
         if line.finished:
             self.run(line.text, attachment)
         else:
-            self.open_line(f"{line.text} ")
+            self.open_line(line.opening)
 
     def open_line(self, text: str) -> None:
         self.line, self._recalled = Editor(text), 0

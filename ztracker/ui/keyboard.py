@@ -31,8 +31,8 @@ XTERM_ALT_CHORD = re.compile(r"\x1b\[27;[3478];\d+~")  # Textual would leave out
 SILENT_KEYS = {*MODIFIER_FUNCTIONAL_KEYS, "caps_lock", "num_lock", "scroll_lock"}
 UNUSED_MODIFIERS = {"alt", "meta", "super", "hyper"}
 
-# Each step of the reading returns a character that it read but did not use, or "".
-Reading = Generator[Read1 | Peek1, str, str]
+# Each step of the parser returns a character that it read but did not use, or "".
+ParserStep = Generator[Read1 | Peek1, str, str]
 
 
 def install() -> None:
@@ -78,14 +78,14 @@ class KeyParser(Parser[Message]):
         except ParseEOF:
             return
 
-    def _soon(self) -> Reading:
+    def _soon(self) -> ParserStep:
         """The next character, or "" if the terminal falls quiet."""
         try:
             return (yield self.read1(ESCAPE_DELAY))
         except ParseTimeout:
             return ""
 
-    def _after_escape(self) -> Reading:
+    def _after_escape(self) -> ParserStep:
         started = self._arrived
         character = yield from self._soon()
         together = self._arrived - started < ESCAPE_DELAY
@@ -101,7 +101,7 @@ class KeyParser(Parser[Message]):
             self._send(events.Key(f"alt+{character}", character))
         return ""
 
-    def _after_two_escapes(self) -> Reading:
+    def _after_two_escapes(self) -> ParserStep:
         character = yield from self._soon()
         if character in CODE_STARTS:
             return (yield from self._code(character, after_escape=True))
@@ -109,7 +109,7 @@ class KeyParser(Parser[Message]):
         self._escape()
         return character
 
-    def _code(self, start: str, *, after_escape: bool) -> Reading:
+    def _code(self, start: str, *, after_escape: bool) -> ParserStep:
         code, unused = ESC + start, ""
         while not WHOLE_CODE.fullmatch(code):
             character = yield from self._soon()

@@ -10,12 +10,13 @@ from attrs import frozen
 from ztracker.core.engine import timers
 from ztracker.core.engine.interface import Tag
 from ztracker.core.engine.scene import Scene
-from ztracker.core.fight import clock
+from ztracker.core.fight import clock, sides
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.campaign import SURPRISE
-from ztracker.core.model.combatant import PRONE, Combatant
+from ztracker.core.model.combatant import PARTY, PRONE, SURRENDERED, Combatant
 from ztracker.core.model.durations import countdown, date, span
 from ztracker.core.model.log import LogEntry
+from ztracker.core.model.places import Journey
 from ztracker.core.model.wording import roll_call
 
 MOST_UNFOLDED = 12
@@ -69,7 +70,7 @@ def tags(scene: Scene, who: Combatant) -> list[str]:
 
 def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     """All that there is to say of them in a row, most pressing first."""
-    states, dead = scene.rules.report.states(scene, who), who.state == "dead"
+    states, dead = scene.rules.report.status_tags(scene, who), who.state == "dead"
     found = []
     if dead and (rising := who.timers.get(timers.RISING)) is not None:
         found.append(Tag(f"dead, rises in {_in(scene, rising)}", "urgent"))
@@ -81,10 +82,18 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
         found.append(Tag(f"on {scene.everyone[who.hold.victim].name}"))
     if holders := scene.holders.get(who.id):
         found.append(Tag(f"held×{len(holders)}", "urgent"))
+    if who.bond:
+        found.append(Tag(f"tied, {who.bond.name}"))
     if who.infected and not dead and not in_horde(who):
         found.append(Tag("infected", "secret"))
     if who.hidden:
         found.append(Tag("hidden", "secret"))
+    elif who.out_of_sight and not dead:
+        found.append(Tag("unseen", "secret", minor=True))
+    if who.played_by:
+        found.append(Tag("auto" if who.played_by == "tracker" else "by hand", "quiet"))
+    if who.journey and not dead:
+        found.append(_journey(scene, who, who.journey))
     if who.benched:
         found.append(Tag("sitting out"))
     found += [_condition(scene, who, name) for name in who.conditions]
@@ -101,13 +110,21 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     return found
 
 
+def _journey(scene: Scene, who: Combatant, journey: Journey) -> Tag:
+    link = scene.layout.link(who.place, journey.to)
+    if link and link.state == "shut":
+        return Tag(f"at the {link.name}")
+    return Tag(f"{'climbing' if link and link.way == 'climb' else 'going'} to {journey.to}")
+
+
 def circumstances(scene: Scene, row: Combatant | Fold) -> object:
     """Everything beyond the row's own combatant that its tags and its mark depend on."""
     if isinstance(row, Fold):
         return None
     campaign, victim = scene.campaign, row.hold and scene.everyone[row.hold.victim].name
     when = campaign.clock, campaign.fight and campaign.fight.round
-    return when, row is scene.current, victim, len(scene.holders.get(row.id, ()))
+    link = row.journey and scene.layout.link(row.place, row.journey.to)
+    return when, link, row is scene.current, victim, len(scene.holders.get(row.id, ()))
 
 
 def posture(who: Combatant) -> str:
@@ -162,10 +179,15 @@ def digest(entries: Sequence[LogEntry]) -> list[LogEntry]:
     return shown
 
 
+def _is_enemy(scene: Scene, who: Combatant) -> bool:
+    beaten = who.benched or SURRENDERED in who.conditions
+    return not beaten and sides.stance(scene, PARTY, who.faction) == "hostile"
+
+
 def recap(scene: Scene) -> list[str]:
     """Where things stand and what comes next, for a GM who has been away."""
     campaign, current = scene.campaign, scene.current
-    foes = [who for who in scene.everyone.values() if in_horde(who) and who.state == "up"]
+    foes = [who for who in scene.everyone.values() if who.state == "up" and _is_enemy(scene, who)]
     where = f"{round_name(scene)}, {current.name}'s turn" if current else round_name(scene)
     hurt = []
     for who in scene.party():

@@ -1,9 +1,10 @@
 """The whole state, for `show` and for other programs."""
 
 from ztracker.core.engine.scene import Scene
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.fight import sides
+from ztracker.core.model.combatant import PARTY, Combatant
 from ztracker.core.model.durations import date
-from ztracker.views import board
+from ztracker.views import board, places
 
 # Every rule set gives these, as null where they do not apply.
 ALWAYS = dict.fromkeys(
@@ -22,15 +23,26 @@ def as_json(scene: Scene) -> dict[str, object]:
         "round": campaign.fight.round if campaign.fight else None,
         "turn": scene.current.name if scene.current else None,
         "combatants": [_combatant(scene, who) for who in scene.order],
+        "places": list(scene.layout.places),
+        "links": [places.link_as_json(scene, link) for link in campaign.links],
+        "stances": {
+            faction: sides.stance(scene, faction, PARTY)
+            for faction in dict.fromkeys(who.faction for who in scene.order)
+        },
     }
 
 
 def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
-    target, states = scene.everyone.get(who.target or 0), scene.rules.report.states(scene, who)
+    target, states = scene.everyone.get(who.target or 0), scene.rules.report.status_tags(scene, who)
     return {
         "name": who.name,
         "kind": who.kind,
         "side": who.side,
+        "faction": who.faction,
+        "played_by": _played_by(scene, who),
+        "place": who.place or None,
+        "in_sight": not who.unseen,
+        "bond": who.bond.name if who.bond else None,
         "state": who.state,
         "undead": who.undead,
         "initiative": who.initiative,
@@ -55,6 +67,12 @@ def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
     }
 
 
+def _played_by(scene: Scene, who: Combatant) -> str:
+    if sides.run_by_tracker(scene, who):
+        return "tracker"
+    return "player" if who.is_pc else "gm"
+
+
 def as_text(scene: Scene) -> list[str]:
     report = scene.rules.report
     lines = [
@@ -68,4 +86,5 @@ def as_text(scene: Scene) -> list[str]:
         mark = ">" if who is scene.current else " "
         tags = ", ".join(board.tags(scene, who))
         lines.append(f"{mark} {count:>3} {who.name:{width}}  {pools}  {tags}".rstrip())
+    lines += places.as_text(scene)
     return lines + [f"In {when}: {name}, {what}" for name, what, when in board.clocks(scene, 20)]

@@ -11,6 +11,12 @@ class Line(NamedTuple):
 
     text: str
     finished: bool = True
+    to_change: bool = False  # it is opened to be altered, and not for more words
+
+    @property
+    def opening(self) -> str:
+        """What the command line holds when it is opened."""
+        return self.text if self.to_change else f"{self.text} "
 
 
 @frozen
@@ -33,6 +39,8 @@ class Listing:
     subject: int | None = None  # whom that command takes, whatever they are called by then
     from_end: bool = False
     attachment: str = ""
+    default: Line | None = None  # what Enter does on a row with no line of its own
+    start: int = 0  # the row that the cursor opens on
 
 
 def heading(text: str) -> Row:

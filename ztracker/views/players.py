@@ -9,7 +9,10 @@ from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.durations import date
 from ztracker.core.model.log import LogEntry
+from ztracker.core.model.places import Sighting
+from ztracker.core.model.wording import roll_call
 from ztracker.views.board import round_name
+from ztracker.views.places import KnownLink, known_links
 
 LOG_LINES = 40
 
@@ -25,6 +28,9 @@ class PlayersView:
     combatants: tuple[Appearance, ...]
     piles: dict[str, tuple[str, ...]]
     log: tuple[str, ...]
+    places: tuple[str, ...]  # that they have seen
+    links: tuple[KnownLink, ...]
+    last_seen: tuple[Sighting, ...]  # of those who have gone out of sight
 
     def as_json(self) -> dict[str, object]:
         return asdict(self) | {"combatants": [_as_json(each) for each in self.combatants]}
@@ -32,9 +38,19 @@ class PlayersView:
     def as_text(self) -> list[str]:
         lines = [f"{self.stage}, {self.time}"]
         for each in self.combatants:
-            lines.append(f"{'>' if each.name == self.turn else ' '} {each.name}: {each.describe()}")
+            where = f" (in {each.place})" if each.place else ""
+            mark = ">" if each.name == self.turn else " "
+            lines.append(f"{mark} {each.name}{where}: {each.describe()}")
+        lines += [*map(str, self.links), *self.remembered()]
         lines += [f"{name} is held by {', '.join(pile)}" for name, pile in self.piles.items()]
         return [*lines, *self.log]
+
+    def remembered(self) -> list[str]:
+        """A line for each place where they last saw someone."""
+        names: dict[str, list[str]] = {}
+        for sighting in self.last_seen:
+            names.setdefault(sighting.place, []).append(sighting.name)
+        return [f"Last seen in {place}: {roll_call(some)}" for place, some in names.items()]
 
 
 def _as_json(who: Appearance) -> dict[str, object]:
@@ -55,7 +71,7 @@ def view(scene: Scene, log: Sequence[LogEntry]) -> PlayersView:
         time=date(told[-1].time if scene.campaign.skip and told else scene.time),
         round=fight.round if fight else None,
         stage=round_name(scene),
-        turn=current.seen_name if current and not current.hidden else None,
+        turn=current.seen_name if current and not current.unseen else None,
         next=following.seen_name if following else None,
         combatants=tuple(appearance(scene, who) for who in seen),
         piles={
@@ -64,6 +80,9 @@ def view(scene: Scene, log: Sequence[LogEntry]) -> PlayersView:
             if who.id in scene.holders
         },
         log=tuple(f"{entry.public}." for entry in told),
+        places=tuple(sorted(place.name for place in scene.campaign.places if place.seen)),
+        links=known_links(scene),
+        last_seen=tuple(scene.campaign.last_seen.values()),
     )
 
 

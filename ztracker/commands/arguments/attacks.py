@@ -38,8 +38,10 @@ class WhichTarget(Refusal):
 
 def _likely_target(parser: Parser) -> Who:
     """The selected row, else whoever the actor has in mind. Several actors each have their own."""
+    if parser.value("barrier"):
+        return ()
     actors, selected = parser.people("actors"), parser.selected
-    if selected and all(targeting.could_go_for(actor, selected) for actor in actors):
+    if selected and all(targeting.could_go_for(parser.scene, actor, selected) for actor in actors):
         return serials([selected])
     in_mind = []
     for actor in actors:

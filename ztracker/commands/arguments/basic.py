@@ -1,13 +1,15 @@
 """Flags, numbers, choices and text."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from ztracker.commands.parser import Argument, Context, Parser, Sources, Stage
 from ztracker.core.engine.scene import Scene
-from ztracker.core.model.dice import Dice
+from ztracker.core.model.command import NewValue
+from ztracker.core.model.dice import Dice, has_dice, read_dice
 from ztracker.core.model.durations import ROUND_WORDS
 from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import is_number
 
 MOST_POINTS, MOST_ROUNDS = 99_999, 10_000
 POINT_WORDS = ("hp", "point", "hit point", "damage")
@@ -46,6 +48,7 @@ class Number(Argument):
     """A whole number from `low` to `high`, or dice that are rolled for one.
 
     With a keyword it can stand anywhere, and is optional. `units` may follow it, and say nothing.
+    A plus sign is refused, unless the verb `adds` the number to something anyway.
     """
 
     def __init__(
@@ -57,7 +60,9 @@ class Number(Argument):
         keyword: str = "",
         optional: bool = False,
         units: Collection[str] = (),
+        adds: bool = False,
     ) -> None:
+        self.adds = adds
         self.name, self.low, self.high, self.units = name, low, high, units
         self.keyword, self.optional = keyword, optional or bool(keyword)
         self.usage = bracketed(f"{keyword} {name}".strip(), optional=self.optional)
@@ -81,6 +86,8 @@ class Number(Argument):
         return None
 
     def read_at(self, parser: Parser, index: int) -> Dice | None:
+        if not self.adds:
+            parser.words.refuse_plus("the number", index)
         dice = parser.words.dice(index)
         if dice:
             parser.words.phrase(self.units, index)
@@ -91,6 +98,52 @@ class Number(Argument):
 
     def bind(self, value: Dice | None, context: Context) -> int | None:
         return min(self.high, max(self.low, context.amount(value))) if value else None
+
+
+def read_change(parser: Parser) -> Dice:
+    """How much a word such as +2 or -1d4 adds or takes away."""
+    said = parser.words.take("")
+    amount = read_dice(said[1:])
+    if said.startswith("-") and amount.count and (amount.plus or amount.more):
+        raise Refusal(f"'{said}' could be read two ways. Take away one kind of dice at a time.")
+    return amount
+
+
+class NewCount(NamedTuple):
+    """What a count is to be, or else how much it is to change by."""
+
+    number: int
+    is_change: bool = False
+    rolled: bool = False
+
+    def instead_of(self, now: int, most: int, what: str) -> int:
+        count = now + self.number if self.is_change else self.number
+        if self.rolled:  # nobody chose what the dice show, so it is not refused
+            return min(most, max(0, count))
+        if not 0 <= count <= most:
+            raise Refusal(f"That would make {what} {count:,}, and it is from 0 to {most:,}.")
+        return count
+
+
+class CountArgument(Argument):
+    """A count that someone already has. As in `set`, a sign means a change."""
+
+    def __init__(self, name: str, *, optional: bool = False) -> None:
+        self.unsigned = Number(name, 0, MOST_POINTS, optional=optional)
+        self.usage = self.unsigned.usage
+
+    def read(self, parser: Parser) -> NewValue | Dice | None:
+        said = parser.words.peek()
+        if said.startswith(("+", "-")) and (is_number(said) or has_dice(said)):
+            sign = 1 if said.startswith("+") else -1
+            return NewValue(self.unsigned.name.lower(), amount=read_change(parser), change=sign)
+        return self.unsigned.read(parser)
+
+    def bind(self, value: NewValue | Dice | None, context: Context) -> NewCount | None:
+        if isinstance(value, NewValue):
+            change = value.change * context.amount(value.amount)
+            return NewCount(change, is_change=True, rolled=value.amount.count > 0)
+        return NewCount(context.amount(value), rolled=value.count > 0) if value else None
 
 
 class Choice(Argument):
@@ -181,7 +234,7 @@ class ForcedArgument(Argument):
 
 ROUNDS = Number("ROUNDS", 1, MOST_ROUNDS, optional=True, units=ROUND_WORDS)
 
-Amount = Annotated[int, Number("AMOUNT", 0, MOST_POINTS, units=POINT_WORDS)]
+Amount = Annotated[int, Number("AMOUNT", 0, MOST_POINTS, units=POINT_WORDS, adds=True)]
 Rounds = Annotated[int | None, ROUNDS]
 Difficulty = Annotated[int | None, Number("N", 0, 999, keyword="dc")]
 BodyPart = Annotated[str, BodyPartArgument()]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from ztracker.commands.arguments.basic import Text
+from ztracker.commands.arguments.basic import Text, read_change
 from ztracker.commands.parser import Argument, Context, Parser, Sources
 from ztracker.commands.words import JOINERS
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight.sheets import INIT, figures_of
 from ztracker.core.model.command import NewValue
-from ztracker.core.model.dice import flat, has_dice, read_dice
+from ztracker.core.model.dice import flat, has_dice
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES, Figure, Sign, is_number
 
@@ -57,10 +57,7 @@ def _read_value(parser: Parser, figure: Figure) -> NewValue:
         return NewValue(figure.name, amount=flat(int(match["whole"])), hundredths=hundredths)
     change = _change_meant(figure, said[:1])
     if change and (has_dice(said) or is_number(said)):
-        amount = read_dice(words.take("")[1:])
-        if change < 0 and amount.count and (amount.plus or amount.more):
-            raise Refusal(f"'{said}' could be read two ways. Take away one kind of dice at a time.")
-        return NewValue(figure.name, amount=amount, change=change)
+        return NewValue(figure.name, amount=read_change(parser), change=change)
     if has_dice(said) and (dice := words.dice()):
         return NewValue(figure.name, amount=dice)
     number = figure.read(words.take(f"what {figure.name} is to be"))

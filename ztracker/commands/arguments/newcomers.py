@@ -3,33 +3,36 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
+from typing import get_args
 
 from attrs import evolve
 
 from ztracker.commands.arguments.basic import ROUNDS
 from ztracker.commands.arguments.figures import DECIMAL, read_values, spellings_of
+from ztracker.commands.arguments.places import place_names, take_any_place
 from ztracker.commands.arguments.weapons import library_weapons, read_gifts
 from ztracker.commands.parser import Argument, Choices, Parser, Sources, not_here
-from ztracker.commands.words import ARTICLES, JOINERS, Word, Words
+from ztracker.commands.words import ARTICLES, JOINERS, Word, Words, quote
 from ztracker.core.engine.interface import Adjective
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import naming
 from ztracker.core.fight.sheets import figures_of
+from ztracker.core.model.campaign import Stance
 from ztracker.core.model.command import Gift, Newcomers, NewValue
 from ztracker.core.model.dice import Dice, flat
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import LIVING, BestiaryEntry, Side
 
 PEOPLE_SIDES: dict[str, Side] = {"pc": "party", "npc": "other"}
-OPTIONS = ("each", "hidden", "far", "with")
+OPTIONS = ("each", "hidden", "far", "with", "at")
 FILE_AND_FORM = re.compile(r"(?P<file>.+?)(?:\s+as\s+(?:an?\s+)?(?P<form>zombie|boss))?", re.I)
 
 
 class NewcomersArgument(Argument):
     usage = (
         "[COUNT] [KIND | pc NAME | npc NAME | from FILE] [FIGURE VALUE…] [with WEAPONS] "
-        "[each] [hidden] [far [ROUNDS]]"
+        "[at PLACE] [each] [hidden] [far [ROUNDS]]"
     )
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
@@ -39,7 +42,7 @@ class NewcomersArgument(Argument):
         yield from figures_of(scene)
 
     def clauses(self) -> Mapping[str, Choices]:
-        return {"with": library_weapons}
+        return {"with": library_weapons, "at": place_names}
 
     def read(self, parser: Parser) -> Newcomers:
         count = parser.words.dice(spaced=False)
@@ -63,13 +66,15 @@ def read_part(words: str, scene: Scene, sources: Sources) -> Newcomers:
 def _read_described(parser: Parser, count: Dice | None) -> Newcomers:
     words = parser.words
     bestiary = {entry.name: entry for entry in parser.sources.library().creatures}
+    _reword_as_at(parser)
     if not count and not words.phrase_at(bestiary):
         words.skip(ARTICLES)
     side = PEOPLE_SIDES.get(words.phrase(PEOPLE_SIDES) or "")
     names = _read_names(parser, bestiary) if side else ()
     if side and count and count != flat(len(names)):
-        person = parser.rules.stock.person
+        person = parser.rules.defaults.person
         raise Refusal(f"People are added by name: 'add pc Ana, Ben', or 'add 3 {person}s'.")
+    place = _read_place(parser)
     each, hidden, far = words.flag("each"), words.flag("hidden"), words.find("far")
     rounds_away = None
     if far is not None:
@@ -98,7 +103,23 @@ def _read_described(parser: Parser, count: Dice | None) -> Newcomers:
         looks_hurt=looks_hurt,
         far=far is not None,
         rounds_away=rounds_away,
+        place=place,
     )
+
+
+def _reword_as_at(parser: Parser) -> None:
+    """Before a place that is there, "in" and "on" are as good as "at"."""
+    words = parser.words
+    for index, word in enumerate(words.left):
+        place = index + 2 if words.peek(index + 1) == "the" else index + 1
+        if word.bare in ("in", "on") and words.phrase_at(parser.scene.layout.places, place):
+            words.left[index] = word._replace(text="at")
+
+
+def _read_place(parser: Parser) -> str:
+    """It need not be there yet, since an earlier part of an encounter may make it."""
+    index = parser.words.find("at")
+    return "" if index is None else take_any_place(parser, index)
 
 
 def _value_of(adjective: Adjective) -> NewValue:
@@ -122,6 +143,8 @@ def _read_name(parser: Parser, bestiary: Collection[str], what: str) -> str:
     parts = [words.take(what).strip()]
     while words.left and not quoted and _goes_on_name(words, known, figures):
         word = words.left[0]
+        if word.text in get_args(Stance):
+            raise Refusal(f"Add them first, and then say '{word.text} {quote(' '.join(parts))}'.")
         slip = get_close_matches(word.text, known, n=1, cutoff=0.8)
         if word.text.islower() and (slip or is_roll(words.peek(1))):
             what = "in the bestiary, or a figure that can be set (a name can go in quotes)"
@@ -185,12 +208,12 @@ def _read_kind(
 def _people(
     parser: Parser, entry: BestiaryEntry | None, side: Side, bestiary: dict[str, BestiaryEntry]
 ) -> list[BestiaryEntry]:
-    stock = parser.rules.stock
-    if entry and entry.name == stock.zombie:
+    defaults = parser.rules.defaults
+    if entry and entry.name == defaults.zombie:
         raise Refusal("A person is alive. For a named zombie: 'add 1', then 'rename'.")
     if side == "party" and not entry:  # their figures are the player's to give
         return [BestiaryEntry("PC", side=side)]
-    among = _among(entry or bestiary[stock.person], bestiary)
+    among = _among(entry or bestiary[defaults.person], bestiary)
     return [evolve(each, side=side, form=LIVING) for each in among]
 
 
@@ -201,7 +224,7 @@ def _creatures(
     bestiary: dict[str, BestiaryEntry],
 ) -> list[BestiaryEntry]:
     form = next((value.word for value in values if value.figure == "form"), None)
-    among = _among(entry or bestiary[parser.rules.stock.zombie], bestiary)
+    among = _among(entry or bestiary[parser.rules.defaults.zombie], bestiary)
     return [parser.rules.creatures.in_form(each, form) for each in among]
 
 
@@ -227,8 +250,8 @@ def _read_stat_block(parser: Parser, count: Dice) -> Newcomers:
     form = (match["form"] or "").lower()
     newcomers = Newcomers((entry,), count, account=tuple(account))
     if not form:
-        return newcomers
-    boss, zombie = form == "boss", parser.rules.adjectives[parser.rules.stock.zombie]
+        return evolve(newcomers, as_printed=True)
+    boss, zombie = form == "boss", parser.rules.adjectives[parser.rules.defaults.zombie]
     return evolve(
         newcomers,
         entries=(evolve(entry, side="zombie", boss=boss),),

@@ -43,10 +43,6 @@ def whoever_is_up(parser: Parser) -> Who:
     return serials(found)
 
 
-def the_party(parser: Parser) -> Who:
-    return (GROUPS["party"],)
-
-
 class People(Argument):
     """Names: at the start of the line, or anywhere after a keyword such as `by`.
 

@@ -21,7 +21,7 @@ MOST_SWINGS = 20
 MOST_DAMAGE, MOST_AMONG_KEPT = 2000, 200
 SWINGS = re.compile(rf"[+-][0-9]{{1,3}}(/[+-][0-9]{{1,3}}){{0,{MOST_SWINGS}}}")
 ROUND_WORDS = ("round", "rounds", "spare")
-SPARE = Number("SPARE ROUNDS", 0, MOST_POINTS, units=ROUND_WORDS)
+SPARE = Number("SPARE ROUNDS", 0, MOST_POINTS, units=ROUND_WORDS, adds=True)
 MAGAZINE = Number("N", 0, MOST_POINTS, keyword="magazine")
 
 

@@ -1,11 +1,12 @@
 """Verbs that bring creatures in: from the bestiary, a prepared encounter or another campaign."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated
 
+from ztracker.commands import encounters
 from ztracker.commands.arguments.basic import MOST_ROUNDS, Choice, Number
-from ztracker.commands.arguments.newcomers import NewcomersArgument, read_part
+from ztracker.commands.arguments.newcomers import NewcomersArgument
+from ztracker.commands.encounters import Encounter
 from ztracker.commands.parser import Argument, Context, Parser, Stage
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import PLAIN_MARKS
@@ -14,11 +15,13 @@ from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import newcomers
+from ztracker.core.fight.places import scenery
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.command import Newcomers
 from ztracker.core.model.durations import ROUND_WORDS
 from ztracker.core.model.errors import Refusal
 
+Preparation = tuple[str, tuple[str, ...], tuple[Newcomers, ...]]  # its name, parts and creatures
 PREPARED = EventKind("prepared", "Prepared {name}", "{parts}", secret=True)
 DISCARDED = EventKind("discarded", "Discarded {name}", secret=True)
 
@@ -29,12 +32,13 @@ class EncounterArgument(Choice):
     stage = Stage.FIRST
 
     def read(self, parser: Parser) -> str:
-        if not parser.words.phrase_at(parser.scene.campaign.encounters):
+        if not parser.words.phrase_at(self.choices(parser.scene, parser.sources)):
             parser.value("rounds")
         return super().read(parser)
 
 
-Encounter = Annotated[
+AnyEncounter = Annotated[str, EncounterArgument("NAME", "encounter", encounters.known)]
+OwnEncounter = Annotated[
     str, EncounterArgument("NAME", "encounter", lambda scene, sources: scene.campaign.encounters)
 ]
 
@@ -52,7 +56,7 @@ class PreparationArgument(Argument):
 
     usage = "NAME: WHAT; WHAT…"
 
-    def read(self, parser: Parser) -> tuple[str, tuple[Newcomers, ...]]:
+    def read(self, parser: Parser) -> Preparation:
         said = parser.words.rest_as_typed().translate(PLAIN_MARKS)
         parser.words.left = []
         name, _, rest = said.partition(":" if ":" in said else " ")
@@ -61,39 +65,59 @@ class PreparationArgument(Argument):
         is_count = ":" not in said and is_roll(name)
         if is_count or not name.strip(' "') or not parts:
             raise Refusal(f"Give it a name and its creatures, as in '{parser.example}'.")
-        return name.strip(' "'), tuple(
-            read_part(each, parser.scene, parser.sources) for each in parts
-        )
+        read = encounters.read_creatures(parts, parser.scene, parser.sources)
+        return name.strip(' "'), tuple(parts), read
+
+    def bind(self, value: Preparation, context: Context) -> tuple[str, Encounter]:
+        name, parts, read = value
+        return name, Encounter(parts, read, context.sources)
 
 
 @verb(Section.PEOPLE, "prepare ambush: 6 zombies; 2 zombies hidden far 3")
-def prepare(
-    table: Table, encounter: Annotated[tuple[str, tuple[Newcomers, ...]], PreparationArgument()]
-) -> None:
-    """Keep an encounter or a wave for later. Each part is what would follow 'add'."""
-    (name, parts), campaign = encounter, table.campaign
-    trial: Table = Table(campaign, table.rules)  # better refused now than with players waiting
-    for part in parts:
-        newcomers.add(trial, part)
+def prepare(table: Table, named: Annotated[tuple[str, Encounter], PreparationArgument()]) -> None:
+    """Keep an encounter or a wave for later. Each part is what would follow 'add', or a command
+    that sets the scene, such as 'link', 'barricade' or 'hostile'.
+    """
+    (name, encounter), campaign = named, table.campaign
+    _try_out(table, encounter)
     others = {old: kept for old, kept in campaign.encounters.items() if old.lower() != name.lower()}
     if len(others) < len(campaign.encounters):
         table.refuse_unless_forced(f"There is already an encounter called {name}.")
-    campaign.encounters = others | {name: tuple(part.words for part in parts)}
-    table.tell(PREPARED, name=name, parts="; ".join(campaign.encounters[name]))
+    campaign.encounters = others | {name: encounter.parts}
+    table.tell(PREPARED, name=name, parts="; ".join(encounter.parts))
+
+
+def _try_out(table: Table, encounter: Encounter) -> None:
+    """Better refused now than with players waiting. It may be for this scene, or for a new one."""
+    try:
+        encounter.play(Table(table.campaign, table.rules))
+    except Refusal as refusal:
+        if not table.campaign.places:
+            raise
+        elsewhere: Table = Table(table.campaign, table.rules)
+        scenery.clear(elsewhere)
+        try:
+            encounter.play(elsewhere)
+        except Refusal:
+            raise refusal from None
 
 
 class PartsArgument(Argument):
-    """The creatures of the encounter that the argument `name` gives, as the bestiary has them."""
+    """The parts of the encounter that the argument `name` gives, with its creatures read."""
 
-    def read(self, parser: Parser) -> tuple[Newcomers, ...]:
-        parts = parser.scene.campaign.encounters[parser.value("name")]
-        return tuple(read_part(part, parser.scene, parser.sources) for part in parts)
+    def read(self, parser: Parser) -> tuple[tuple[str, ...], tuple[Newcomers, ...]]:
+        name = parser.value("name")
+        parts = encounters.known(parser.scene, parser.sources)[name]
+        from_library = () if name in parser.scene.campaign.encounters else parts
+        return from_library, encounters.read_creatures(parts, parser.scene, parser.sources)
 
-    def bind(self, value: Iterable[Newcomers], context: Context) -> list[Newcomers]:
-        """A correction may have changed the encounter since, and any new part is read now."""
-        scene, read = context.scene, {part.words: part for part in value}
-        parts = _parts_of(scene, context.command.arguments["name"])
-        return [read.get(part) or read_part(part, scene, context.sources) for part in parts]
+    def bind(
+        self, value: tuple[tuple[str, ...], tuple[Newcomers, ...]], context: Context
+    ) -> Encounter:
+        """The campaign's own is taken as it now stands, since a correction may have changed it."""
+        from_library, read = value
+        parts = from_library or _parts_of(context.scene, context.command.arguments["name"])
+        return Encounter(parts, read, context.sources)
 
 
 def _parts_of(scene: Scene, name: str) -> tuple[str, ...]:
@@ -105,8 +129,8 @@ def _parts_of(scene: Scene, name: str) -> tuple[str, ...]:
 @verb(Section.PEOPLE, "bring ambush in 2", slow=True)
 def bring(
     table: Table,
-    name: Encounter,
-    parts: Annotated[list[Newcomers], PartsArgument()],
+    name: AnyEncounter,
+    encounter: Annotated[Encounter, PartsArgument()],
     rounds: Annotated[
         int | None, Number("ROUNDS", 1, MOST_ROUNDS, keyword="in", units=ROUND_WORDS)
     ],
@@ -114,12 +138,11 @@ def bring(
     """Bring in a prepared encounter, now or in so many rounds. A part that was prepared to come
     later than the rest still does.
     """
-    for part in parts:
-        newcomers.add(table, part, rounds)
+    encounter.play(table, rounds)
 
 
 @verb(Section.PEOPLE, "discard ambush")
-def discard(table: Table, name: Encounter) -> None:
+def discard(table: Table, name: OwnEncounter) -> None:
     """Forget a prepared encounter."""
     _parts_of(table, name)
     campaign = table.campaign

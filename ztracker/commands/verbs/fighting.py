@@ -7,16 +7,19 @@ from attrs import evolve
 
 from ztracker.commands.arguments.attacks import AttackPlan, Foes, HoldPlan
 from ztracker.commands.arguments.people import Actors, People, Targets, selected_row, serials
+from ztracker.commands.arguments.places import BarrierArgument
 from ztracker.commands.parser import Parser
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.initiative import C
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import ammunition, holds, life, reach, targeting
+from ztracker.core.fight import ammunition, bonds, holds, life, reach, targeting
+from ztracker.core.fight.places import barriers
 from ztracker.core.model.combatant import PRONE, Combatant
 from ztracker.core.model.command import Plan, Who
 from ztracker.core.model.errors import Refusal
+from ztracker.core.model.places import Link
 
 NOTHING_LEFT = EventKind("nothing-left", "{who} has nothing left to attack", secret=True)
 
@@ -45,9 +48,13 @@ def attacks_of(
         targets = list(foes) or [_in_mind(scene, actor)]
         if all(map(life.is_destroyed, targets)):
             raise Refusal(f"{targets[0].name} is already destroyed.")
-        own = plan.weapon and ammunition.carried(actor, plan.weapon.name)
-        attacks.append(Attack(actor, targets, evolve(plan, weapon=own) if own else plan))
+        attacks.append(Attack(actor, targets, _with_own_weapon(actor, plan)))
     return attacks
+
+
+def _with_own_weapon(actor: Combatant, plan: Plan) -> Plan:
+    own = plan.weapon and ammunition.carried(actor, plan.weapon.name)
+    return evolve(plan, weapon=own) if own else plan
 
 
 def _in_mind(scene: Scene[C], actor: Combatant) -> C:
@@ -64,10 +71,12 @@ def engaged(
     *,
     by_hand: bool = False,
     acting: bool = True,
+    may_bite: bool = False,
 ) -> Iterator[Attack[C]]:
     """Each actor's attack in turn, once they are in sight and within reach.
 
-    The rolls typed ahead are theirs. What is done `by_hand` is never at range.
+    The rolls typed ahead are theirs. What is done `by_hand` is never at range. The tied are
+    refused, unless the verb is one by which they `may_bite`.
     """
     attacks = attacks_of(table, actors, foes, plan)
     table.typed.belong_to(actors)
@@ -75,16 +84,56 @@ def engaged(
         if not (left := [who for who in targets if not life.is_destroyed(who)]):
             table.tell(NOTHING_LEFT, who=actor)
             continue
-        at_range = not by_hand and table.rules.combat.at_range(table, actor, left[0], own_plan)
-        targeting.engage(table, actor, left, at_range=at_range, acting=acting)
-        yield Attack(actor, left, own_plan)
+        attack = Attack(actor, left, own_plan)
+        biting = may_bite and actor.bond is not None and _bites_holder(table, attack)
+        shot = (
+            not by_hand
+            and not biting
+            and table.rules.combat.at_range(table, actor, left[0], own_plan)
+        )
+        targeting.engage(table, actor, left, at_range=shot, acting=acting, with_hands=not biting)
+        yield attack
 
 
 @verb(Section.FIGHTING, "attack z1 15 7", key="a", rolls="[ROLL [DAMAGE]]", has_odds=True)
-def attack(table: Table, foes: Foes, actors: Actors, plan: AttackPlan) -> None:
-    """Attack. Typed damage is final, but for damage reduction. +2 or -4 is a modifier."""
-    for each in engaged(table, actors, foes, plan):
-        table.rules.combat.attack(table, each.actor, each.targets, each.plan)
+def attack(
+    table: Table,
+    barrier: Annotated[Link | None, BarrierArgument(instead_of_someone=True)],
+    foes: Foes,
+    actors: Actors,
+    plan: AttackPlan,
+) -> None:
+    """Attack someone, or a barrier. Typed damage is final, but for damage reduction or hardness.
+    +2 or -4 is a modifier.
+    """
+    if barrier and foes:
+        raise Refusal(f"Attack the {barrier.name} or {foes[0].name}, and not both.")
+    if barrier:
+        _attack_barrier(table, barrier, actors, plan)
+        return
+    for each in engaged(table, actors, foes, plan, may_bite=True):
+        if each.actor.bond and _bites_holder(table, each):
+            bonds.rules_for(table).bite_holder(table, each.actor, each.target, each.plan)
+        else:
+            table.rules.combat.attack(table, each.actor, each.targets, each.plan)
+
+
+def _bites_holder(table: Table, attack: Attack[C]) -> bool:
+    """Whether it is the one attack that the tied can make."""
+    weapon = attack.plan.weapon
+    unarmed = not weapon or weapon not in attack.actor.weapons
+    return unarmed and all(holds.holding(target, attack.actor) for target in attack.targets)
+
+
+def _attack_barrier(table: Table, link: Link, actors: list[Combatant], plan: Plan) -> None:
+    table.typed.belong_to(actors)
+    for index, actor in enumerate(actors):
+        link = table.layout.exits(link.between[0])[link.between[1]]
+        if index and link.state == "broken":
+            table.tell(NOTHING_LEFT, who=actor)
+        else:
+            targeting.engage_barrier(table, actor, link)
+            barriers.strike(table, actor, link, _with_own_weapon(actor, plan))
 
 
 @verb(Section.FIGHTING, "grapple ana by z1", key="g", rolls="[ROLLS]")
@@ -114,8 +163,12 @@ def release(table: Table, group: Targets) -> None:
 
 def _whoever_is_held(parser: Parser) -> Who:
     scene = parser.scene
-    held = [who for who in (parser.selected, scene.current) if who and who.id in scene.holders]
-    return parser.value("by") or serials(held[:1]) or selected_row(parser)
+    by = parser.people("by")
+    likely = filter(None, (parser.selected, scene.current))
+    held = [who for who in likely if who.id in scene.holders or who.bond]
+    if by and (not held or all(who.id in scene.holders for who in by)):
+        return serials(by)
+    return serials(held[:1]) or selected_row(parser)
 
 
 @verb(Section.FIGHTING, "escape ana 18", key="e", rolls="[ROLL]")
@@ -126,18 +179,41 @@ def escape(
     by: Annotated[list[Combatant], People("by")],
     plan: HoldPlan,
 ) -> None:
-    """Try to get free."""
-    if by and by != group:
-        raise Refusal("Name whoever is held, and the holder with 'from': 'escape ana from z2'.")
-    victims = [who for who in group if who.id in table.holders]
+    """Try to get free of a hold, or else of bonds. 'by' a friend pulls one holder off."""
+    victims = [who for who in group if who.id in table.holders or who.bond]
     if not victims:
         raise Refusal(f"{group[0].name} is not held.")
-    table.typed.belong_to(victims)
+    friends = [] if by == group else by
+    table.typed.belong_to(friends or victims)
     for victim in victims:
         if holder and not holds.holding(holder, victim):
             raise Refusal(f"{holder.name} does not hold {victim.name}.")
-        targeting.engage(table, victim)
-        table.rules.combat.escape(table, victim, holder, plan)
+        if friends:
+            _pull_off(table, friends, victim, holder, plan)
+            continue
+        targeting.engage(table, victim, with_hands=False)
+        if victim.id in table.holders:
+            table.rules.combat.escape(table, victim, holder, plan)
+        else:
+            bonds.struggle(table, victim, plan)
+
+
+def _pull_off(
+    table: Table, friends: list[Combatant], victim: Combatant, holder: Combatant | None, plan: Plan
+) -> None:
+    if victim.id not in table.holders:
+        raise Refusal(f"Nobody holds {victim.name}. 'untie' takes off bonds.")
+    for friend in friends:
+        if friend is victim or holds.holding(friend, victim):
+            raise Refusal(f"'by' names a friend who pulls a holder off, and {friend.name} cannot.")
+        if victim.id not in table.holders or (holder and not holds.holding(holder, victim)):
+            table.tell(NOTHING_LEFT, who=friend)
+            continue
+        targeting.engage(table, friend)
+        reach.check_reach(table, friend, victim)
+        if friend.id in table.holders:
+            table.refuse_unless_forced(f"{friend.name} is held, and must 'escape' first.")
+        bonds.rules_for(table).pull_off(table, friend, victim, holder, plan)
 
 
 @verb(Section.FIGHTING, "stand ana near z1", key="s")

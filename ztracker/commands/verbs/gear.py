@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ztracker.commands.arguments.basic import MOST_POINTS, Number
+from ztracker.commands.arguments.basic import MOST_POINTS, CountArgument, NewCount
 from ztracker.commands.arguments.people import People, Targets, selected_row, serials
 from ztracker.commands.arguments.weapons import CarriedArgument, GiftArgument
 from ztracker.commands.parser import Parser
@@ -59,20 +59,25 @@ def ammo(
     table: Table,
     group: Targets,
     name: Carried,
-    loaded: Annotated[int, Number("LOADED", 0, MOST_POINTS)],
-    spare: Annotated[int | None, Number("SPARE", 0, MOST_POINTS, optional=True)],
+    loaded: Annotated[NewCount, CountArgument("LOADED")],
+    spare: Annotated[NewCount | None, CountArgument("SPARE", optional=True)],
 ) -> None:
-    """Correct the count of rounds."""
+    """Correct the count of rounds. A sign means a change, so '+0 +10' adds ten spare."""
     for who, weapon in _bearers(group, name):
         if not weapon.magazine:
             raise Refusal(f"The {name} takes no ammunition.")
-        if loaded > weapon.magazine:
+        if loaded.number > weapon.magazine and not loaded.rolled:
             raise Refusal(
                 f"Say how many are loaded, 0 to {weapon.magazine}, and then how many spare."
             )
-        who.loaded = who.loaded | {name: loaded}
+        whose = f"the count of {who.name}'s"
+        count = loaded.instead_of(
+            who.loaded.get(name, 0), weapon.magazine, f"{whose} loaded rounds"
+        )
+        who.loaded = who.loaded | {name: count}
         if spare is not None:
-            who.spare = who.spare | {name: spare}
+            count = spare.instead_of(who.spare.get(name, 0), MOST_POINTS, f"{whose} spare rounds")
+            who.spare = who.spare | {name: count}
         table.tell(ROUNDS_COUNTED, who=who, weapon=ammunition.describe(who, weapon))
 
 
@@ -98,6 +103,8 @@ def reload(
             raise Refusal(f"{who.name} has nothing to reload.")
         if who.state != "up":
             table.refuse_unless_forced(f"{who.name} is {who.state}.")
+        if who.bond:
+            table.refuse_unless_forced(f"{who.name} is tied, and cannot reload.")
         ammunition.reload(table, who, gun)
 
 
@@ -110,4 +117,5 @@ def _gun_to_fill(who: Combatant) -> Weapon | None:
 
 def _can_reload(table: Table, who: Combatant, gun: Weapon) -> bool:
     has_rounds = who.spare.get(gun.name, 0) > 0 or table.forced
-    return who.state == "up" and has_rounds and who.loaded.get(gun.name, 0) < gun.magazine
+    able = who.state == "up" and not who.bond
+    return able and has_rounds and who.loaded.get(gun.name, 0) < gun.magazine

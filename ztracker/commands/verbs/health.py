@@ -43,11 +43,10 @@ def _pools(table: Table, who: Combatant) -> str:
 def damage(table: Table, victims: Targets, amount: Amount, place: BodyPart) -> None:
     """Deal damage, to the body unless told, with no damage reduction and no save."""
     for who in victims:
-        told = len(table.events)
-        table.rules.health.damage(table, who, amount, place)
-        news = DAMAGED_THERE if place else DAMAGED
-        table.tell(news, who=who, amount=amount, place=place, pools=_pools(table, who))
-        table.events.insert(told, table.events.pop())  # the cause before its effects
+        with table.cause_first():
+            table.rules.health.damage(table, who, amount, place)
+            news = DAMAGED_THERE if place else DAMAGED
+            table.tell(news, who=who, amount=amount, place=place, pools=_pools(table, who))
 
 
 @verb(Section.HEALTH, "heal ana 5", key="h")
@@ -55,7 +54,7 @@ def heal(
     table: Table,
     group: Targets,
     amount: Annotated[
-        int | None, Number("AMOUNT", 0, MOST_POINTS, optional=True, units=POINT_WORDS)
+        int | None, Number("AMOUNT", 0, MOST_POINTS, optional=True, units=POINT_WORDS, adds=True)
     ],
     place: BodyPart,
     full: Annotated[bool, Flag("full")],

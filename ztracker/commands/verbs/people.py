@@ -6,6 +6,7 @@ from ztracker.commands.arguments.basic import Text
 from ztracker.commands.arguments.figures import NameArgument, Values
 from ztracker.commands.arguments.people import People, Target, Targets, selected_row
 from ztracker.commands.arguments.weapons import Gifts
+from ztracker.commands.names import GROUPS, Names
 from ztracker.commands.parser import Parser
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.events import EventKind
@@ -51,7 +52,9 @@ NewName = Annotated[str, NewNameArgument("NAME", optional=False)]
 
 @verb(Section.PEOPLE, "rename z1 Janitor")
 def rename(table: Table, who: Target, name: NewName) -> None:
-    """Give someone another name, which the players see too."""
+    """Give someone another name, which the players see too. Only the name of a boss that has not
+    yet shown itself stays secret.
+    """
     naming.rename(table, who, name)
 
 
@@ -86,6 +89,10 @@ def label(table: Table, group: Subjects, text: FreeText) -> None:
     """Show a few words beside a name in your list. They work as a name for all who share them."""
     if len(text) > LONGEST_LABEL:
         raise Refusal(f"A label is at most {LONGEST_LABEL} characters; a 'note' can be longer.")
+    if text.casefold() in GROUPS:
+        raise Refusal(f"'{text}' means something else in a command, so it cannot be a label.")
+    if (namesake := Names(table).called(text)) and group != [namesake]:
+        raise Refusal(f"'{text}' already means {namesake.name}, so it cannot be a label.")
     for who in group:
         who.label = text
     table.tell(LABELLED, who=group, text=text or "none")

@@ -14,7 +14,7 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import TYPED_ROLL, Roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import clock
+from ztracker.core.fight import clock, skips
 from ztracker.core.model.command import Command, Span
 from ztracker.core.model.dice import D20, Dice, read_dice
 from ztracker.core.model.durations import HOUR, MINUTE
@@ -23,7 +23,8 @@ from ztracker.core.model.figures import Value
 
 TIME_OF_DAY = re.compile(r"(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])")
 AM_OR_PM = re.compile(r"(?P<hour>0?[1-9]|1[0-2])(?::(?P<minute>[0-5][0-9]))? ?(?P<half>am|pm)")
-OPEN_ROLL, SECRET_ROLL = Roll("roll", own=False), Roll("secret roll", own=False, secret=True)
+OPEN_ROLL = Roll("roll", player_rolls=False)
+SECRET_ROLL = Roll("secret roll", player_rolls=False, secret=True)
 ROLLED = EventKind("rolled", "{dice} rolls {total}", general=True)
 ROLLED_IN_SECRET = EventKind("rolled-in-secret", ROLLED.words, secret=True)
 RULE_CHANGED = EventKind("rule", "The rule '{name}' is now {value}", secret=True)
@@ -46,7 +47,7 @@ def time(
     """Move the clock, between fights. With no span, go on with one that was stopped."""
     skip = table.campaign.skip
     if seconds is not None:
-        clock.begin_skip(table, seconds, nonstop=nonstop)
+        skips.begin(table, seconds, nonstop=nonstop)
     elif not skip:
         raise Refusal("Say how long, as in 'time 1h30m'.")
     elif nonstop:
@@ -57,7 +58,7 @@ def time(
 def go_on(table: Table) -> Iterator[Command]:
     """The steps of the skip in hand, for any verb that moves the clock."""
     rest = Command("time")
-    for _ in clock.go_on_skipping(table):
+    for _ in skips.go_on(table):
         yield rest
 
 
@@ -119,6 +120,7 @@ class SettingValueArgument(Argument):
 
     def read(self, parser: Parser) -> Value:
         name = parser.value("name")
+        parser.words.refuse_plus("the value")
         return parser.rules.settings[name].figure.read(parser.words.take(f"what {name} is to be"))
 
 

@@ -17,14 +17,13 @@ from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import plain
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import horde, roster, targeting, turns
-from ztracker.core.fight.sides import in_horde
+from ztracker.core.fight import autoplay, prey, roster, sides, turns
 from ztracker.core.model.combatant import Combatant
-from ztracker.core.model.command import Command, Who
+from ztracker.core.model.command import Arguments, Command, Who
 from ztracker.core.model.errors import Refusal
 
 TheFight = Annotated[None, Filler("fight", "the fight", "combat")]
-WILL_GO_FOR = EventKind("will-go-for", "{zombies} will go for {prey}", secret=True)
+WILL_GO_FOR = EventKind("will-go-for", "{who} will go for {quarry}", secret=True)
 
 
 @verb(Section.TURNS, "next", key="n", rolls="[ROLLS]")
@@ -33,11 +32,25 @@ def next_turn(table: Table) -> None:
     turns.pass_turn(table)
 
 
+class UnderWayArgument(Argument):
+    """Never typed: it marks what remains of a `go` that has stopped for a question."""
+
+
+@verb(Section.TURNS, "go", key="space", rolls="[ROLLS]")
+def go(table: Table, under_way: Annotated[bool | None, UnderWayArgument()]) -> Iterator[Command]:
+    """End a PC's turn, and play everyone whom the tracker runs until a PC is up. With no fight in
+    progress, start one.
+    """
+    rest = Command("go", Arguments({"under_way": True}))
+    for _ in autoplay.go(table, passing=not under_way):
+        yield rest
+
+
 @verb(Section.TURNS, "horde", key="z", rolls="[ROLLS]")
 def play_horde(table: Table) -> Iterator[Command]:
     """Play each zombie from the current turn until someone else is up."""
     rest = Command("horde")
-    for _ in horde.play(table):
+    for _ in autoplay.play_horde(table):
         yield rest
 
 
@@ -60,17 +73,20 @@ def end(table: Table, _: TheFight) -> None:
 
 
 @verb(Section.TURNS, "target ana by z1-4")
-def target(table: Table, prey: Target, zombies: Actors) -> None:
-    """Tell zombies whom to go for."""
-    for zombie in zombies:
-        if not in_horde(zombie):
-            raise Refusal(f"{zombie.name} is no zombie. Say which, as in 'target ana by z1-4'.")
-        if not targeting.is_prey(zombie, prey):
-            raise Refusal(
-                f"Zombies go for the living who are in the fight, and {prey.name} is not."
-            )
-        zombie.target = prey.id
-    table.tell(WILL_GO_FOR, zombies=zombies, prey=prey)
+def target(table: Table, quarry: Target, hunters: Actors) -> None:
+    """Tell zombies, or anyone else whom the tracker runs, whom to go for."""
+    for who in hunters:
+        if sides.in_horde(who) or sides.is_wild(table, who):
+            if not prey.is_prey(who, quarry):
+                raise Refusal(
+                    f"Zombies go for the living who are in the fight, and {quarry.name} is not."
+                )
+        elif who.is_pc and not sides.run_by_tracker(table, who):
+            raise Refusal(f"{who.name} is no zombie. Say which, as in 'target ana by z1-4'.")
+        elif not sides.hostile(table, who, quarry):
+            raise Refusal(f"{who.name} is not hostile to {quarry.name}: 'hostile' sees to that.")
+        who.target = quarry.id
+    table.tell(WILL_GO_FOR, who=hunters, quarry=quarry)
 
 
 class WhoIsUpArgument(Argument):

@@ -1,16 +1,13 @@
 """How someone looks to the players. It is built up from public facts, never cut down."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.interface import Pool
 from ztracker.core.engine.scene import Scene
-from ztracker.core.engine.table import Table
 from ztracker.core.model.combatant import Combatant
 
 # The least share of its worst place that a creature has left, for each way it can look.
 LOOKS = ((1, "unhurt"), (2 / 3, "hurt"), (1 / 3, "badly hurt"), (0, "mangled"))
-LOOKS_DIFFERENT = EventKind("looks-different", "{who} is now {looks}")
 
 
 @frozen
@@ -25,6 +22,7 @@ class Appearance:
     symptoms: str
     holding: str | None
     worst: Pool | None  # a PC's most wounded place, if it is worse off than the main one
+    place: str | None
 
     @property
     def health(self) -> str:
@@ -58,8 +56,10 @@ def appearance(scene: Scene, who: Combatant) -> Appearance:
     looks = next(word for least, word in scale if _share_left(worst) >= least)
     numbers = who.seen_side == "party" and health_known(scene, who)
     conditions = [name for name in who.conditions if name in scene.rules.conditions]
-    conditions += [tag.text for tag in report.states(scene, who) if tag.tone != "secret"]
+    conditions += [tag.text for tag in report.status_tags(scene, who) if tag.tone != "secret"]
     conditions += [f"no {limb}" for limb in who.lost]
+    if who.bond:
+        conditions.append(f"tied with {who.bond.name}")
     worse = numbers and _share_left(worst) < _share_left(main)
     return Appearance(
         name=who.seen_name,
@@ -72,31 +72,9 @@ def appearance(scene: Scene, who: Combatant) -> Appearance:
         symptoms=report.symptoms(who),
         holding=scene.everyone[who.hold.victim].seen_name if who.hold else None,
         worst=Pool(worst.name, worst.left, worst.full) if worse else None,
+        place=who.place or None,
     )
 
 
 def _share_left(pool: Pool) -> float:
     return max(0, pool.left) / pool.full
-
-
-def tell_what_shows(table: Table) -> None:
-    """If only secrets were told of someone who now looks different, tell the players that much.
-
-    So a line that is marked secret never changes their view by itself, whichever rule wrote it.
-    """
-    untold = {who.id: who for event in table.events if not event.public for who in event.subjects}
-    for event in table.events:
-        if event.public:
-            for who in event.subjects:
-                untold.pop(who.id, None)
-    if not untold:
-        return
-    before: Scene = Scene(table.before, table.rules)
-    for id, who in untold.items():
-        if id in before.everyone and id in table.everyone and in_sight(table, who):
-            now, was = appearance(table, who), appearance(before, before.everyone[id])
-            if table.campaign.fight != table.before.fight:
-                # Being flat-footed goes with the turn, and a line about it would mark a secret.
-                was = evolve(was, conditions=now.conditions)
-            if now != was:
-                table.tell(LOOKS_DIFFERENT, who=who, looks=now.describe())

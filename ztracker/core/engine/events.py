@@ -1,6 +1,7 @@
 """What happened, as data, and the one place that decides whether the players hear of it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from attrs import define, frozen
 
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.log import LogEntry
+from ztracker.core.model.places import Place
 from ztracker.core.model.wording import roll_call
 
 
@@ -15,9 +17,10 @@ from ztracker.core.model.wording import roll_call
 class EventKind:
     """Something that can happen, and how it is put into words.
 
-    An event's subjects are the combatants that `words` names, and any given as `about`. The
-    players hear `words` if they can see every subject, and never hear `detail`. An event with no
-    subject is kept from them unless its kind is `general`, so a slip in wording cannot leak.
+    An event's subjects are the combatants and places that `words` names, and any given as `about`.
+    The players hear `words` if they can see every subject, and never hear `detail`. Of a list they
+    need see only one, and hear of no others. An event with no subject is kept from them unless its
+    kind is `general`, so a slip in wording cannot leak.
     """
 
     id: str
@@ -26,6 +29,7 @@ class EventKind:
     secret: bool = False  # for the GM alone, whoever it is about
     general: bool = False  # about nobody, like a new round
     stops_for: Callable[[Combatant], bool] | None = None  # for which subjects a skip of time stops
+    always_stops: bool = False
 
 
 def anyone(who: Combatant) -> bool:
@@ -36,7 +40,7 @@ def the_living(who: Combatant) -> bool:
     return not who.undead
 
 
-def the_party(who: Combatant) -> bool:
+def is_pc(who: Combatant) -> bool:
     return who.is_pc
 
 
@@ -54,6 +58,11 @@ class Names(NamedTuple):
         )
 
 
+@cache
+def _subject_fields(words: str) -> set[str | None]:
+    return {"about", *(name for _, name, _, _ in Formatter().parse(words))}
+
+
 @define
 class Event:
     kind: EventKind
@@ -66,18 +75,22 @@ class Event:
 
     @classmethod
     def of(cls, kind: EventKind, time: int, given: Mapping[str, object]) -> "Event":
-        """A field may be a combatant or a list of them. Names are fixed now, since they change."""
-        fields, subjects, all_seen = dict(given), [], True
-        named = {name for _, name, _, _ in Formatter().parse(kind.words)}
+        """A field may be a place, a combatant or a list of those. Names are fixed as they are."""
+        fields, subjects, seen = dict(given), [], []
+        named = _subject_fields(kind.words)
         for name, value in given.items():
             group = [value] if isinstance(value, Combatant) else value
             if isinstance(group, list):
                 fields[name] = names = Names.of(group)
-                if name in named or name == "about":
+                if name in named:
                     subjects += group
-                    all_seen = all_seen and bool(names.seen)
-        public = not kind.secret and all_seen and (bool(subjects) or kind.general)
-        stops_skip = kind.stops_for is not None and any(map(kind.stops_for, subjects))
+                    seen.append(bool(names.seen))
+            elif isinstance(value, Place) and name in named:
+                seen.append(value.in_sight)
+        public = not kind.secret and (all(seen) if seen else kind.general)
+        stops_skip = kind.always_stops or bool(
+            kind.stops_for and any(map(kind.stops_for, subjects))
+        )
         return cls(kind, time, fields, subjects, public, stops_skip)
 
     def entry(self) -> LogEntry:

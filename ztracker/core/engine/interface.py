@@ -1,7 +1,7 @@
 """The interface between a rule set and everything else.
 
 A rule set is a package that holds a `RuleSet`, a module `verbs`, a `library.json` and a folder
-`demos`. The `RuleSet` is some data and four modules, each of which fits one of the protocols here.
+`demos`. The `RuleSet` is some data, and a module for each of the protocols here.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -10,14 +10,22 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol
 from attrs import Factory, field, frozen
 from typing_extensions import TypeVar
 
-from ztracker.core.model.combatant import DELAYING, FAR, PRONE, READY
+from ztracker.core.model.combatant import (
+    DELAYING,
+    FAR,
+    FLEEING,
+    PRONE,
+    READY,
+    SURRENDERED,
+    Combatant,
+)
 from ztracker.core.model.command import Plan
 from ztracker.core.model.figures import Figure, Setting, Value
-from ztracker.core.model.library import BestiaryEntry, Weapon
+from ztracker.core.model.library import BestiaryEntry, Bond, Weapon
 
 # The rule set's combatant, and its scene and table. Those two hold a rule set themselves, so
 # they are parameters here and not imports.
-C = TypeVar("C", default=Any)
+C = TypeVar("C", bound=Combatant, default=Combatant)
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
 C_in = TypeVar("C_in", contravariant=True)
@@ -41,6 +49,8 @@ class Condition(NamedTuple):
     about: str
     tone: Tone = "notable"
     needs_hold: bool = False  # it ends when its bearer is no longer held
+    helpless: bool = False  # its bearer can be tied without being held
+    wild: bool = False  # its bearer goes for anyone living, and is played by the tracker
 
 
 class Pool(NamedTuple):
@@ -63,6 +73,17 @@ class PileReport(NamedTuple):
     lines: tuple[str, ...]
 
 
+class Check(NamedTuple):
+    passed: bool
+    working: object  # the arithmetic, for the log
+
+
+class Speed(NamedTuple):
+    feet: int  # in one move; a turn spent moving covers twice that
+    runs: bool = False  # four times
+    charges: bool = False  # it can cross a link and attack in one turn
+
+
 class Adjective(NamedTuple):
     """A word that can come before an entry, as in `add 3 ripe men`, and the figure that it sets."""
 
@@ -71,7 +92,7 @@ class Adjective(NamedTuple):
     looks_hurt: bool = False  # the players are shown a hurt person
 
 
-class Stock(NamedTuple):
+class Defaults(NamedTuple):
     """The names of what the library gives when the GM names nothing."""
 
     zombie: str
@@ -156,11 +177,84 @@ class Combat(Protocol[C_in, S_in, T_in]):
     def stand(self, table: T_in, who: C_in, foes: Sequence[C_in]) -> None:
         """Someone prone gets up, within reach of these foes."""
 
-    def hunt(self, table: T_in, zombie: C_in, prey: C_in) -> None:
-        """The whole turn of one of the horde, left to itself."""
+    def is_ranged(self, weapon: Weapon) -> bool:
+        """Whether it is shot or thrown."""
 
-    def defend(self, table: T_in, person: C_in, foe: C_in) -> None:
-        """The whole turn of a person in a forecast."""
+    def get_ready(self, table: T_in, who: C_in) -> bool:
+        """Start a turn that is left to the tracker, by standing up for one thing.
+
+        False if their conditions leave them nothing more to do with it.
+        """
+
+    def hunt(self, table: T_in, zombie: C_in, prey: C_in) -> None:
+        """The whole turn of a zombie or someone raging, with its prey in reach."""
+
+    def defend(self, table: T_in, person: C_in, foe: C_in, weapon: Weapon | None) -> None:
+        """The attack of someone who is ready and left to the tracker, with a loaded weapon.
+
+        With None they use what serves at close quarters or, if held and nothing does, struggle.
+        """
+
+
+class Movement(Protocol[C_in, S_in, T_in]):
+    """Speed, climbing, barriers and noise. A rule set without these has no places."""
+
+    def speed(self, scene: S_in, who: C_in) -> Speed:
+        """As they are now, with their wounds and conditions. With 0 feet they cannot move."""
+
+    def charge(self, table: T_in, who: C_in, foe: C_in) -> None:
+        """The attack that ends a charge across a link, for one whose speed `charges`."""
+
+    def provoke(self, table: T_in, zombie: C_in, mover: C_in) -> None:
+        """What a zombie does to someone who leaves its melee. The fallen and the held stay."""
+
+    def climb(self, table: T_in, who: C_in, dc: int | None) -> Check:
+        """One try at a climb, against the GM's DC if there is one."""
+
+    def climb_chance(self, who: C_in, dc: int | None) -> float:
+        """That `climb` is passed."""
+
+    def strength(self, who: C_in) -> int:
+        """To tell who of several is the strongest."""
+
+    def push(self, table: T_in, who: C_in, bonus: int, dc: int) -> Check:
+        """A Str check against a barrier's DC, with a bonus for any helpers."""
+
+    def push_chance(self, who: C_in, bonus: int, dc: int) -> float:
+        """That `push` is passed."""
+
+    def strike_barrier(self, table: T_in, attacker: C_in, plan: Plan) -> tuple[int | None, object]:
+        """An attack on a barrier: the damage before hardness (None for a miss), and how."""
+
+    def loudness(self, scene: S_in, attacker: C_in, target: C_in, plan: Plan) -> int:
+        """How many links away this attack would be heard. The rule itself calls `noise.make`."""
+
+
+class Bonds(Protocol[C_in, S_in, T_in]):
+    """Being tied, and being freed by a friend. A rule set without these has neither."""
+
+    def tighten(self, table: T_in, bond: Bond, tier: C_in | None) -> Bond:
+        """The bond as it is on someone, with any figure that depends on who ties it."""
+
+    def struggle(self, table: T_in, who: C_in, bond: Bond, plan: Plan) -> Check:
+        """One try at breaking or slipping it."""
+
+    def chance(self, who: C_in, bond: Bond, plan: Plan) -> float:
+        """That `struggle` is passed."""
+
+    def odds(self, who: C_in, bond: Bond) -> list[str]:
+        """A short line on each way out of it, for the grapple panel."""
+
+    def bite_holder(self, table: T_in, who: C_in, holder: C_in, plan: Plan) -> None:
+        """The one attack that is left to the tied."""
+
+    def pull_off(
+        self, table: T_in, friend: C_in, victim: C_in, holder: C_in | None, plan: Plan
+    ) -> None:
+        """A friend tries to pull one holder off a victim: with None, the easiest."""
+
+    def pull_chance(self, scene: S_in, friend: C_in, victim: C_in, holder: C_in | None) -> float:
+        """That `pull_off` works."""
 
 
 class Health(Protocol[C_in, T_in]):
@@ -192,12 +286,12 @@ class Health(Protocol[C_in, T_in]):
 
 
 class Report(Protocol[C_in, S_in]):
-    """What there is to show. Only `pools`, `states` and `symptoms` may reach the players."""
+    """What there is to show. Only `pools`, `status_tags` and `symptoms` may reach the players."""
 
     def pools(self, who: C_in) -> tuple[Pool, ...]:
         """Their hit points, place by place. Exactly one pool is the main one."""
 
-    def states(self, scene: S_in, who: C_in) -> list[Tag]:
+    def status_tags(self, scene: S_in, who: C_in) -> list[Tag]:
         """What follows from their figures and reads like a condition, such as dying."""
 
     def symptoms(self, who: C_in) -> str:
@@ -236,6 +330,8 @@ SHARED_CONDITIONS = {
     FAR: Condition("not yet in the fight"),
     DELAYING: Condition("has put off their turn"),
     READY: Condition("has an action ready"),
+    SURRENDERED: Condition("does nothing, and the living leave them alone"),
+    FLEEING: Condition("moves away, and then leaves the fight"),
 }
 
 
@@ -257,14 +353,18 @@ class RuleSet(Generic[C, S, T]):
     combat: Combat[C, S, T]
     health: Health[C, T]
     report: Report[C, S]
-    stock: Stock
+    movement: Movement[C, S, T] | None = None
+    bonds: Bonds[C, S, T] | None = None
+    defaults: Defaults
+    hostile_factions: tuple[str, ...] = ()  # against the party until the GM says otherwise
+    bond_figures: tuple[str, ...] = ()  # that a bond in the library may have
     figures: Mapping[
         str, Figure
     ]  # in the order of the sheet; `form` is what an entry's form may be
     pc_form: tuple[str, ...]  # the figures worth entering for a new PC
     initiative_figure: str  # asked of a player the first time that they roll initiative
     health_figure: str  # without which a PC's pools are a guess
-    up_front: tuple[str, ...] = ()  # figures that it would give a secret away to ask for later
+    ask_on_creation: tuple[str, ...] = ()  # figures that it would betray a secret to ask for later
     settings: dict[str, Setting] = field(default=(), converter=_with_shared_settings)
     conditions: dict[str, Condition] = field(factory=dict, converter=_with_shared_conditions)
     timers: Mapping[str, TimerHandler[C, S, T]] = Factory(dict)  # by their kind
@@ -278,5 +378,5 @@ class RuleSet(Generic[C, S, T]):
     demos: Mapping[str, Demo] = Factory(dict)
     # Brings its own part of a combatant's JSON from format 1 up to date. It must never change.
     upgrade_format_1: Callable[[dict[str, Any]], dict[str, Any]] | None = None
-    # From the text of a stat block to an entry, and an account of how it was read.
+    # From the text of a stat block to an entry, and an account that opens with what was not read.
     read_stat_block: Callable[[str], tuple[BestiaryEntry, list[str]]] | None = None

@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from ztracker.core.engine.appearance import tell_what_shows
+from ztracker.core.engine.disclosure import tell_what_shows
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.engine.questions import Question, Unanswered
 from ztracker.core.engine.table import Table
@@ -38,10 +38,15 @@ class Outcome:
 
 
 def play(
-    campaign: Campaign, rules: RuleSet, command: Command, steps: Steps, *, waiting: bool = True
+    campaign: Campaign,
+    rules: RuleSet,
+    command: Command,
+    steps: Steps,
+    *,
+    stops_for_answer: bool = True,
 ) -> Outcome:
-    """Unless it is `waiting`, a question with no answer yet gets what Enter would give."""
-    table: Table = Table(campaign, rules, command, waiting=waiting)
+    """Unless it `stops_for_answer`, a question with no answer yet gets what Enter would give."""
+    table: Table = Table(campaign, rules, command, stops_for_answer=stops_for_answer)
     remainders: list[Command] = []
     try:
         for remainder in steps(table):

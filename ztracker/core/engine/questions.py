@@ -21,7 +21,7 @@ class Question:
     dice: Dice | None = None
 
     def answer(self, text: str | None) -> Answer:
-        return Answer(self.id, text, self.title)
+        return Answer(self.id, text, self.title, is_roll=self.dice is not None)
 
 
 class Unanswered(Exception):
@@ -34,11 +34,11 @@ class Unanswered(Exception):
 class Questions:
     """Hands each question its answer, or stops the step until someone gives one."""
 
-    def __init__(self, answers: Iterable[Answer], *, asking: bool, waiting: bool) -> None:
+    def __init__(self, answers: Iterable[Answer], *, asks: bool, stops_for_answer: bool) -> None:
         self.unused = list(answers)
         self.used: list[Answer] = []
-        self.asking = asking  # if not, every question gets what Enter would give
-        self._waiting = waiting  # if not, so does each that has no answer yet
+        self.asks = asks  # if not, every question gets what Enter would give
+        self._stops_for_answer = stops_for_answer  # if not, so does each that has no answer yet
         self.during = ""  # the serial of the zombie whose turn the tracker is playing
 
     def id_for(self, topic: str, who: Combatant | None) -> QuestionId:
@@ -58,8 +58,8 @@ class Questions:
         """The answer as typed, which is empty for Enter."""
         if (text := self.answer_given(question.id)) is not None:
             return text
-        if self.asking:
-            if self._waiting:
+        if self.asks:
+            if self._stops_for_answer:
                 raise Unanswered(question)
             self.used.append(question.answer(""))
         return ""
@@ -76,10 +76,10 @@ def about_roll(
 ) -> Question:
     """`bonus` is None while the figure behind it has never been entered."""
     title = f"{who.name}, {roll.name}" if who else roll.name.capitalize()
-    if roll.low:
+    if roll.roll_under:
         text, hint = f"{title}: {against} or less?", f"low is good: the face of the d{dice.sides}"
         player_text = f"{title} ({dice})?"
-    elif roll.die:
+    elif roll.face_only:
         text = player_text = f"{title} ({dice})?"
         hint = "what the dice show"
     else:
@@ -87,7 +87,7 @@ def about_roll(
         player_text = f"{formula}?"
         text = player_text if against is None else f"{formula} against {against}?"
         hint = f"a total, or n{_fair_throw(dice)} for what the dice show"
-    if not (who and who.is_pc and roll.own):
+    if not (who and who.is_pc and roll.player_rolls):
         return Question(id, title, text, f"{hint}; {enter}", dice=dice)
     if roll.secret:
         player_text = ""

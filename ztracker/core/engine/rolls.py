@@ -20,10 +20,10 @@ class Roll:
     """A kind of roll that the rules call for."""
 
     id: str  # names its stream of dice in every save, so it never changes
-    own: bool = True  # a player makes it for their own character
+    player_rolls: bool = True  # a player makes it for their own character
     secret: bool = False  # the very asking would tell the players something
-    low: bool = False  # the face must be at or under the number
-    die: bool = False  # it is looked up in a table, so an answer must be what the dice show
+    roll_under: bool = False  # the face must be at or under the number
+    face_only: bool = False  # it is looked up in a table, so an answer must be what the dice show
     wording: str = ""  # what it is called, where the id does not read well
 
     @property
@@ -43,8 +43,10 @@ def read_roll(text: str, roll: Roll, dice: Dice, bonus: int) -> Rolled:
     match = TYPED_ROLL.fullmatch(text)
     if not match:
         raise Refusal(f"'{text}' is not a roll. Type a number, or press Enter to have it rolled.")
+    if text.startswith("+"):
+        raise Refusal(f"{text} reads as a modifier. Type the roll itself, with no plus sign.")
     number = 100 if match["number"] == "00" and dice.sides == 100 else int(match["number"])
-    if not (match["face"] or roll.low or roll.die):
+    if not (match["face"] or roll.roll_under or roll.face_only):
         return Rolled(dice, 0, number)
     if number not in dice.faces or (number % dice.times and not dice.more):
         raise Refusal(f"{dice.faces_text} cannot show {number}.")
@@ -80,7 +82,7 @@ class TypedRolls:
 
     def take(self, who: Combatant | None, roll: Roll) -> str | None:
         """The next one, if this roll is one that they are for."""
-        if not self.left or not roll.own:
+        if not self.left or not roll.player_rolls:
             return None
         if self._owners is None:
             theirs = who is not None and who.is_pc

@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from ztracker.core.engine.initiative import C, Initiative
 from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.layout import Layout
 from ztracker.core.model.campaign import Campaign
 
 ROUND_SECONDS = 6  # unless the rule set has a setting for it
@@ -17,6 +18,7 @@ class Scene(Generic[C]):
         self.rules = rules
         self.everyone: dict[int, C] = {who.id: who for who in combatants}
         self.initiative = Initiative(self.everyone)
+        self.layout = Layout(campaign, self.everyone)
         self.holders: dict[int, list[C]] = {}  # by victim; only `holds` changes it
         for who in self.everyone.values():
             if who.hold:

@@ -1,6 +1,7 @@
 """The table at which rules are played: a working copy of the campaign that rolls or asks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -15,7 +16,7 @@ from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant, Timer
 from ztracker.core.model.command import Command
 from ztracker.core.model.dice import D20, Dice, Rolled, has_dice, read_dice
-from ztracker.core.model.errors import Refusal
+from ztracker.core.model.errors import Overrulable, Refusal
 
 NO_COMMAND = Command("")
 ASSUMED = EventKind("assumed", "{who}'s {figure} is assumed to be {value}", secret=True)
@@ -25,7 +26,7 @@ AMOUNT_ROLLED = EventKind("amount", "{dice} comes to {total}", secret=True)
 class Table(Scene[C]):
     """A roll comes from the numbers typed ahead, else an answer, else the campaign's dice.
 
-    Unless it is `waiting`, a question that the command holds no answer to gets what Enter gives.
+    Unless it `stops_for_answer`, a question with no answer yet gets what Enter would give.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class Table(Scene[C]):
         rules: RuleSet,
         command: Command = NO_COMMAND,
         *,
-        waiting: bool = True,
+        stops_for_answer: bool = True,
     ) -> None:
         copies = tuple([who.copy() for who in campaign.combatants])
         fight = campaign.fight and evolve(campaign.fight)
@@ -42,8 +43,8 @@ class Table(Scene[C]):
         self.before = campaign
         self.forced = command.forced
         self.typed = TypedRolls(command.rolls)
-        asking = command.attended and campaign.settings["dice"] != "auto"
-        self.questions = Questions(command.answers, asking=asking, waiting=waiting)
+        asks = command.attended and campaign.settings["dice"] != "auto"
+        self.questions = Questions(command.answers, asks=asks, stops_for_answer=stops_for_answer)
         self.agenda = Agenda(self.everyone)
         self.anchors = Anchors(self.everyone)
         self.events: list[Event] = []
@@ -58,12 +59,39 @@ class Table(Scene[C]):
         """Record that something has happened. See `EventKind` for who hears of it."""
         self.events.append(Event.of(kind, self.time, fields))
 
+    @contextmanager
+    def cause_first(self) -> Iterator[None]:
+        """Put the block's last event before its others: a cause that is worded by its effects."""
+        first = len(self.events)
+        yield
+        self.events.insert(first, self.events.pop())
+
     def schedule(self, who: Combatant, timer: Timer, seconds: int) -> None:
         self.agenda.add(who, timer, self.campaign.clock + seconds)
 
     def refuse_unless_forced(self, reason: str) -> None:
         if not self.forced:
-            raise Refusal(f"{reason} Put 'force' first to overrule.")
+            raise Overrulable(reason)
+
+    # Who is here, where, and on whose side
+
+    def seat(self, who: Combatant) -> None:
+        self.initiative.seat(who)
+        self.layout.add(who)
+
+    def unseat(self, who: Combatant) -> None:
+        self.layout.remove(who)
+        self.initiative.unseat(who)
+
+    def put(self, who: Combatant, place: str) -> None:
+        self.layout.remove(who)
+        who.place = place
+        self.layout.add(who)
+
+    def enlist(self, who: Combatant, faction: str) -> None:
+        self.layout.remove(who)
+        who.faction, who.target = faction, None
+        self.layout.add(who)
 
     # Rolling
 
@@ -124,9 +152,9 @@ class Table(Scene[C]):
         if typed := self.typed.take(who, roll):
             return typed
         id = self.questions.id_for(roll.id, who)
-        players = roll.own and who is not None and who.is_pc
+        players = roll.player_rolls and who is not None and who.is_pc and who.played_by != "tracker"
         worth_asking = dice.count and (players or self.campaign.settings["dice"] == "manual")
-        if not (self.questions.asking and worth_asking):
+        if not (self.questions.asks and worth_asking):
             return self.questions.answer_given(id) or ""
         known = None if who and figure and _never_entered(who, figure) else bonus
         return self.questions.ask(about_roll(id, who, roll, dice, known, against, enter))
@@ -137,13 +165,13 @@ class Table(Scene[C]):
         if has_dice(said):  # other dice than the rules', with their own modifiers
             other = read_dice(said)
             face = self.throw(who, roll, other)
-            if dice == D20 == evolve(other, plus=0) and not (roll.low or roll.die):
+            if dice == D20 == evolve(other, plus=0) and not (roll.roll_under or roll.face_only):
                 return Rolled(dice, face, face + other.plus)
             said = str(face + other.plus)
         if said and not (total := read_roll(said, roll, dice, bonus)).face:
             return total
         if who and figure:
-            bonus += self.learn(who, figure)
+            bonus += self.ask_figure(who, figure)
         if said:
             return read_roll(said, roll, dice, bonus)
         face = self.throw(who, roll, dice)
@@ -164,7 +192,7 @@ class Table(Scene[C]):
                 return choice
         raise Refusal(f"'{answer}' is not an answer to this: {hint}.")
 
-    def learn(self, who: Combatant, name: str) -> int:
+    def ask_figure(self, who: Combatant, name: str) -> int:
         """Ask for a PC's figure the first time that it matters. Returns how far it moved."""
         if not _never_entered(who, name):
             return 0

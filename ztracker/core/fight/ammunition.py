@@ -1,6 +1,6 @@
 """Weapons in hand, and the rounds in them. Supplies are meant to run out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
@@ -10,7 +10,7 @@ from ztracker.core.model.command import Gift
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Weapon
 
-SPARE_ROUNDS = Roll("spare rounds", own=False)
+SPARE_ROUNDS = Roll("spare rounds", player_rolls=False)
 GIVEN = EventKind("given", "Given to {who}", "{weapon}", secret=True)
 RELOADS = EventKind("reloads", "{who} reloads the {weapon}", "{loaded} loaded, {spare} spare")
 
@@ -94,11 +94,13 @@ def reload(table: Table, who: Combatant, weapon: Weapon) -> None:
     table.tell(RELOADS, who=who, weapon=weapon.name, loaded=loaded + rounds, spare=spare)
 
 
-def usable(table: Table, who: Combatant, trait: str = "") -> Weapon | None:
-    """For a forecast: the first weapon with rounds in it or to hand, reloaded if need be."""
+def usable(
+    table: Table, who: Combatant, wanted: Callable[[Weapon], bool] | None = None
+) -> Weapon | None:
+    """The tracker's choice: the first with rounds in it or to hand, reloaded if need be."""
     for weapon in who.weapons:
         harmless = not (weapon.damage.count or weapon.damage.plus)
-        if weapon.dc or harmless or (trait and trait not in weapon.traits):
+        if weapon.dc or harmless or (wanted and not wanted(weapon)):
             continue
         if who.loaded.get(weapon.name, 1):
             return weapon

@@ -19,6 +19,10 @@ def check_can_hold(holder: Combatant, victim: Combatant) -> None:
         raise Refusal(f"{holder.name} cannot take hold of {holder.name}. Say who does: 'by z1'.")
     if holder.state != "up":
         raise Refusal(f"{holder.name} is {holder.state}, and can hold nobody.")
+    if holder.bond:
+        raise Refusal(f"{holder.name} is tied, and can hold nobody.")
+    if holder.place != victim.place:
+        raise Refusal(f"{holder.name} is in {holder.place}, and no hold spans two places.")
     if victim.state == "dead":
         raise Refusal(f"{victim.name} is dead.")
 

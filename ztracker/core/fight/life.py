@@ -4,7 +4,7 @@ from ztracker.core.engine import timers
 from ztracker.core.engine.events import EventKind, anyone, the_living
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import holds, turns
-from ztracker.core.model.combatant import Combatant, State
+from ztracker.core.model.combatant import HORDE, Combatant, State
 from ztracker.core.model.errors import Refusal
 
 DIES = EventKind("dies", "{who} is dead", stops_for=the_living)
@@ -23,7 +23,7 @@ def become(table: Table, who: Combatant, state: State, news: EventKind | None = 
         holds.let_go(table, who)
     if state == "dead":
         holds.free(table, who)
-        who.conditions, who.target = {}, None
+        who.conditions, who.target, who.journey = {}, None, None
         rising = who.timers.get(timers.RISING)
         who.timers = {} if rising is None else {timers.RISING: rising}
     table.tell(news or USUAL_NEWS[state], who=who)
@@ -57,7 +57,8 @@ def reanimate(table: Table, who: Combatant) -> None:
     """Put someone on the zombies' side, with nothing of their life still pending."""
     holds.let_go(table, who)
     holds.free(table, who)
-    who.state, who.side, who.undead = "up", "zombie", True
+    table.enlist(who, HORDE)
+    who.state, who.undead, who.played_by = "up", True, ""
     who.infected = who.brainless = who.left_behind = False
     who.conditions, who.timers, who.assumed = {}, {}, frozenset()
     who.weapons, who.loaded, who.spare = (), {}, {}

@@ -2,6 +2,8 @@
 
 import re
 
+from attrs import evolve
+
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import PASS, TYPED_ROLL
 from ztracker.core.engine.table import Table
@@ -9,13 +11,14 @@ from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import BestiaryEntry
-from ztracker.core.model.wording import is_printable
+from ztracker.core.model.wording import NUMBERED, is_printable
 
 LONGEST_NAME = 80
 GROUPS = ("party", "zombies", "all")
 RESERVED = (*GROUPS, "by", "with", "from", PASS)
 # The hidden are numbered apart, or the players would see a gap among the zombies.
 ZOMBIE_LETTER, PERSON_LETTER, HIDDEN_LETTER = "Z", "S", "H"
+UNSEEN = "(unseen)"  # what the serials of those added out of sight are counted under
 HIDDEN_NAME = re.compile(f"{HIDDEN_LETTER}(?:-(?P<kind>.+?))?[0-9]+")
 
 RENAMED = EventKind("renamed", "{who} is now called {name}")
@@ -27,16 +30,28 @@ def names_taken(table: Table) -> set[str]:
 
 
 def name_and_serial(
-    table: Table, entry: BestiaryEntry, taken: set[str], *, alone: bool, hidden: bool
+    table: Table,
+    entry: BestiaryEntry,
+    taken: set[str],
+    *,
+    alone: bool,
+    hidden: bool,
+    unseen_in: str,
 ) -> tuple[str, str]:
-    """Z1 or H1 for an entry with a letter; else guard, guard1 or H-guard1."""
-    if entry.letter:
-        stem = HIDDEN_LETTER if hidden else entry.letter
-    elif alone and entry.name.casefold() not in taken and (entry.boss or not hidden):
+    """Z1 or H1 for an entry with a letter; else scout, scout1 or H-scout1."""
+    unknown = bool(unseen_in)
+    unnumbered = alone and not (entry.letter or hidden or unknown)
+    if unnumbered and entry.name.casefold() not in taken:
         return entry.name, serial_for(table, entry.name)
+    if hidden:
+        stem = HIDDEN_LETTER if entry.letter else f"{HIDDEN_LETTER}-{entry.name}"
+        name = next_in_series(table, stem, taken)
+    elif unknown:
+        # Counted by place, so that what lurks elsewhere does not shift their dice.
+        serial = serial_for(table, f"{UNSEEN} {unseen_in}")
+        return lend_number(table, entry.letter or entry.name, taken), serial
     else:
-        stem = f"{HIDDEN_LETTER}-{entry.name}" if hidden else entry.name
-    name = next_in_series(table, stem, taken)
+        name = next_in_series(table, entry.letter or entry.name, taken)
     return name, name
 
 
@@ -48,12 +63,83 @@ def serial_for(table: Table, name: str) -> str:
     return f"{key}#{count}"
 
 
+def is_by_name(serial: str) -> bool:
+    """Whether it came from a name of their own, and not from a number in a series."""
+    return "#" in serial and not is_of_unseen(serial)
+
+
+def is_of_unseen(serial: str) -> bool:
+    return serial.startswith(UNSEEN)
+
+
+def describe_serial(serial: str) -> str:
+    """Roughly who it was, for when they are no longer there to say."""
+    if is_of_unseen(serial) or serial.isdigit():
+        return "Someone that it names"
+    return serial.rpartition("#")[0].title() if is_by_name(serial) else serial
+
+
 def next_in_series(table: Table, stem: str, taken: set[str]) -> str:
-    number = table.campaign.numbers.get(stem, 0) + 1
+    """The next number that the players know. Anyone unseen who has it on loan gets another."""
+    campaign = table.campaign
+    number = campaign.numbers.get(stem, 0) + 1
+    while (name := f"{stem}{number}").casefold() in taken:
+        borrower = _borrower(table, name) if stem in campaign.unseen_numbers else None
+        if borrower:
+            _renumber(table, borrower, lend_number(table, stem, taken), taken)
+        else:
+            number += 1
+    campaign.numbers = campaign.numbers | {stem: number}
+    return name
+
+
+def lend_number(table: Table, stem: str, taken: set[str]) -> str:
+    """For someone whom no PC has seen. They keep it only if they are seen in that order."""
+    campaign = table.campaign
+    number = max(campaign.numbers.get(stem, 0), campaign.unseen_numbers.get(stem, 0)) + 1
     while f"{stem}{number}".casefold() in taken:
         number += 1
-    table.campaign.numbers = table.campaign.numbers | {stem: number}
+    campaign.unseen_numbers = campaign.unseen_numbers | {stem: number}
     return f"{stem}{number}"
+
+
+def claim_number(table: Table, who: Combatant) -> None:
+    """Someone is seen for the first time, and takes the next number that the players know.
+
+    Whoever had that on loan takes theirs in exchange.
+    """
+    campaign, match = table.campaign, NUMBERED.fullmatch(who.name)
+    if not match or (stem := match[1]) not in campaign.unseen_numbers:
+        return
+    if _needs_no_number(table, who, stem):
+        _renumber(table, who, stem, set())
+        return
+    number = campaign.numbers.get(stem, 0) + 1
+    if f"{stem}{number}" == who.name:  # as it is if they are seen in the order of their adding
+        campaign.numbers = campaign.numbers | {stem: number}
+        return
+    lent, taken = who.name, names_taken(table)
+    if borrower := _borrower(table, f"{stem}{number}"):
+        _renumber(table, borrower, lent, taken)
+    else:
+        taken.discard(lent.casefold())
+    _renumber(table, who, next_in_series(table, stem, taken), set())
+
+
+def _needs_no_number(table: Table, who: Combatant, stem: str) -> bool:
+    """A boss that comes into sight goes by its plain name, unless another already does."""
+    return who.boss and stem == who.kind and stem.casefold() not in names_taken(table)
+
+
+def _borrower(table: Table, name: str) -> Combatant | None:
+    return next((who for who in table.everyone.values() if who.unknown and who.name == name), None)
+
+
+def _renumber(table: Table, who: Combatant, name: str, taken: set[str]) -> None:
+    table.tell(RENAMED_IN_SECRET, who=who, name=name)
+    taken.discard(who.name.casefold())
+    taken.add(name.casefold())
+    who.name = name
 
 
 def check_name(name: str, taken: set[str]) -> None:
@@ -70,12 +156,27 @@ def check_name(name: str, taken: set[str]) -> None:
         raise Refusal(f"'{name}' means something else in a command, so it cannot be a name.")
 
 
+def check_not_a_label(table: Table, name: str, bearer: Combatant | None = None) -> None:
+    """A label works as a name only while nobody else is called that."""
+    for who in table.everyone.values():
+        if who is not bearer and who.label.casefold() == name.casefold():
+            raise Refusal(f"{name} is the label of {who.name}. Change that first, with 'label'.")
+
+
 def rename(table: Table, who: Combatant, name: str) -> None:
-    """The players hear of it, unless they know them by some other name altogether."""
-    check_name(name, names_taken(table) - {who.name.casefold()})
-    disguised = who.disguise and who.disguise.name
-    table.tell(RENAMED_IN_SECRET if disguised else RENAMED, who=who, name=name)
+    """The players hear of it, unless the name itself is being kept from them, as a boss's is.
+
+    Someone whom they take for a hurt person is still taken for one, under the new name.
+    """
+    others = [each for each in table.everyone.values() if each is not who]
+    check_name(name, {said.casefold() for each in others for said in (each.name, each.seen_name)})
+    check_not_a_label(table, name, who)
+    disguise = who.disguise
+    secret = disguise and disguise.name and not disguise.hurt
+    table.tell(RENAMED_IN_SECRET if secret else RENAMED, who=who, name=name)
     who.name = name
+    if disguise and disguise.hurt:
+        who.disguise = evolve(disguise, name=name)
 
 
 def bring_into_series(table: Table, who: Combatant, taken: set[str]) -> None:
@@ -83,6 +184,12 @@ def bring_into_series(table: Table, who: Combatant, taken: set[str]) -> None:
     if match := HIDDEN_NAME.fullmatch(who.name):
         looks_hurt = who.disguise and who.disguise.hurt
         letter = ZOMBIE_LETTER if in_horde(who) or looks_hurt else PERSON_LETTER
-        name = next_in_series(table, match["kind"] or letter, taken)
-        table.tell(RENAMED_IN_SECRET, who=who, name=name)
-        who.name = name
+        who.unknown = who.out_of_sight
+        stem = match["kind"] or letter
+        if who.unknown:
+            name = lend_number(table, stem, taken)
+        elif _needs_no_number(table, who, stem):
+            name = stem
+        else:
+            name = next_in_series(table, stem, taken)
+        _renumber(table, who, name, taken)

@@ -6,9 +6,10 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import ammunition, naming, reach, secrets, sheets, turns
+from ztracker.core.fight import ammunition, naming, reach, roster, secrets, sheets, turns
+from ztracker.core.fight.places import noise
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.combatant import Combatant, faction_of
 from ztracker.core.model.command import Newcomers
 from ztracker.core.model.dice import Dice
 from ztracker.core.model.durations import date
@@ -16,12 +17,9 @@ from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import BestiaryEntry
 
 MOST_COMBATANTS = 5000
-# The hidden have dice of their own, or they would shift those of the rest.
-KIND = Roll("kind of creature", own=False, secret=True, die=True)
-HIDDEN_KIND = evolve(KIND, id="kind of hidden creature")
-COUNT = Roll("number of creatures", own=False)
-HIDDEN_COUNT = evolve(COUNT, id="number of hidden creatures")
-ROUNDS_AWAY = Roll("rounds until arriving", own=False)
+KIND = Roll("kind of creature", player_rolls=False, secret=True, face_only=True)
+COUNT = Roll("number of creatures", player_rolls=False)
+ROUNDS_AWAY = Roll("rounds until arriving", player_rolls=False)
 
 ACCOUNT = EventKind("stat-block", "{line}", secret=True)
 JOINS = EventKind("joins", "{who} joins", "{what}")
@@ -33,7 +31,9 @@ def add(table: Table, newcomers: Newcomers, rounds_later: int | None = None) -> 
     """With `rounds_later` they start far off, and arrive that much later than they would have."""
     for line in newcomers.account:
         table.tell(ACCOUNT, line=line)
-    count = table.amount(None, HIDDEN_COUNT if newcomers.hidden else COUNT, newcomers.count)
+    place = table.layout.named(newcomers.place) if newcomers.place else roster.party_place(table)
+    newcomers = evolve(newcomers, place=place)
+    count = table.amount(None, _roll_for(table, newcomers, COUNT), newcomers.count)
     if newcomers.count.count:
         count = max(1, count)
     added = []
@@ -50,28 +50,36 @@ def add(table: Table, newcomers: Newcomers, rounds_later: int | None = None) -> 
     return added
 
 
+def _out_of_sight(table: Table, newcomers: Newcomers) -> bool:
+    return newcomers.entries[0].side != "party" and not table.layout.in_sight(newcomers.place)
+
+
 def _add_batch(table: Table, newcomers: Newcomers, count: int, name: str) -> list[Combatant]:
     _check_room(table, count)
     taken, hidden = naming.names_taken(table), newcomers.hidden
+    out_of_sight = _out_of_sight(table, newcomers)
+    unseen_in = newcomers.place if out_of_sight else ""
     batch: list[Combatant] = []
     for _ in range(count):
         entry = _roll_entry(table, newcomers)
         if name:
+            naming.check_not_a_label(table, name)
             called, serial = name, naming.serial_for(table, name)
         else:
             called, serial = naming.name_and_serial(
-                table, entry, taken, alone=count == 1, hidden=hidden
+                table, entry, taken, alone=count == 1, hidden=hidden, unseen_in=unseen_in
             )
         naming.check_name(called, taken)
         taken.add(called.casefold())
-        who = _create(table, entry, called, serial, hidden=hidden)
+        who = _create(table, entry, called, serial, newcomers)
+        who.out_of_sight, who.unknown = out_of_sight, out_of_sight and not hidden
         who.batch = batch[0].id if batch and not newcomers.each else who.id
         for new in newcomers.values:
             sheets.enter(table, who, new)
         batch.append(who)
     for who in batch:
-        for figure in table.rules.up_front:
-            table.learn(who, figure)
+        for figure in table.rules.ask_on_creation:
+            table.ask_figure(who, figure)
         if newcomers.looks_hurt or table.rules.creatures.passes_for_living(who):
             secrets.pass_for_hurt(table, who, taken)
     _introduce(table, batch, newcomers)
@@ -83,24 +91,35 @@ def _check_room(table: Table, count: int) -> None:
         raise Refusal(f"Add at least one, and at most {MOST_COMBATANTS:,} combatants in all.")
 
 
+def _roll_for(table: Table, newcomers: Newcomers, roll: Roll) -> Roll:
+    """The hidden, and the unseen of each place, have dice of their own, to shift no others."""
+    if newcomers.hidden:
+        return evolve(roll, id=f"{roll.id} in hiding", wording=roll.name)
+    if _out_of_sight(table, newcomers):
+        return evolve(roll, id=f"{roll.id} at {newcomers.place}", wording=roll.name)
+    return roll
+
+
 def _roll_entry(table: Table, newcomers: Newcomers) -> BestiaryEntry:
     entries = newcomers.entries
     if len(entries) == 1:
         return entries[0]
-    rolled = table.roll(None, HIDDEN_KIND if newcomers.hidden else KIND, Dice(1, len(entries)))
+    rolled = table.roll(None, _roll_for(table, newcomers, KIND), Dice(1, len(entries)))
     return entries[rolled.total - 1]
 
 
 def _create(
-    table: Table, entry: BestiaryEntry, name: str, serial: str, *, hidden: bool
+    table: Table, entry: BestiaryEntry, name: str, serial: str, newcomers: Newcomers
 ) -> Combatant:
     table.campaign.last_id += 1
-    who: Combatant = table.rules.combatant(table.campaign.last_id, name, entry.side, serial)
-    who.kind, who.hidden, who.boss, who.note = entry.name, hidden, entry.boss, entry.note
+    who: Combatant = table.rules.combatant(table.campaign.last_id, name, faction_of(entry), serial)
+    who.kind, who.boss, who.note = entry.name, entry.boss, entry.note
+    who.hidden, who.place = newcomers.hidden, newcomers.place
+    who.noises_heard = noise.latest_number(table)  # they were not here to hear those
     table.rules.creatures.fill_in(table, who, entry)
     for weapon in entry.weapons:
         ammunition.give(who, weapon)
-    table.initiative.seat(who)
+    table.seat(who)
     return who
 
 
@@ -108,6 +127,8 @@ def _introduce(table: Table, batch: list[Combatant], newcomers: Newcomers) -> No
     first = batch[0]
     kinds = dict.fromkeys(who.kind for who in batch if who.kind != who.name)
     words = [f"{new.figure} {new.word}" for new in newcomers.values if new.word]
+    if newcomers.place:
+        words.append(f"in {newcomers.place}")
     table.tell(JOINS if len(batch) == 1 else JOIN, who=batch, what=", ".join([*kinds, *words]))
     if first.boss:
         meet_boss(table, first, first.kind)
@@ -132,9 +153,11 @@ def party_of(campaign: Campaign) -> Campaign:
     party = [who.copy() for who in campaign.combatants if who.is_pc and who.state != "dead"]
     for who in party:
         who.forget_fight()
-        who.hold = None
+        who.hold, who.place, who.out_of_sight, who.lure, who.noises_heard = None, "", False, "", 0
         who.conditions = {name: None for name, ending in who.conditions.items() if not ending}
-    return evolve(campaign, fight=None, pending=None, encounters={}, combatants=tuple(party))
+    name, rules, seed = campaign.name, campaign.rules, campaign.seed
+    kept = Campaign(name, rules, seed, campaign.settings, campaign.clock, campaign.start_time)
+    return evolve(kept, last_id=campaign.last_id, combatants=tuple(party))
 
 
 def bring_over(table: Table, other: Scene) -> None:
@@ -153,7 +176,8 @@ def bring_over(table: Table, other: Scene) -> None:
         for timer, due in old.timers.items():
             table.schedule(who, timer, due - other.campaign.clock)
         table.rules.creatures.shift_dates(who, table.campaign.clock - other.campaign.clock)
-        table.initiative.seat(who)
+        who.place = roster.party_place(table)
+        table.seat(who)
         table.tell(JOINS, who=who, what=f"from {other.campaign.name}")
         if table.campaign.fight and not who.benched:
             turns.roll_initiative(table, [who])

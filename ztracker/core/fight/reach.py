@@ -1,9 +1,10 @@
-"""Who can lay hands on whom. Everyone can, but for those who are far off."""
+"""Who can lay hands on whom. It takes the same place, with neither far off."""
 
 from collections.abc import Sequence
 
 from ztracker.core.engine import timers
 from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import conditions
 from ztracker.core.model.combatant import FAR, Combatant, Ending
@@ -19,7 +20,14 @@ def is_near(who: Combatant) -> bool:
 
 
 def can_reach(one: Combatant, other: Combatant) -> bool:
+    if one.place != other.place:
+        return False
     return one is other or (FAR not in one.conditions and FAR not in other.conditions)
+
+
+def can_see(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    """And so shoot at."""
+    return scene.layout.can_see(one.place, other.place)
 
 
 def never_arrives(who: Combatant) -> bool:
@@ -29,11 +37,24 @@ def never_arrives(who: Combatant) -> bool:
 
 def check_reach(table: Table, one: Combatant, other: Combatant) -> None:
     """If the GM overrules this, whoever was far off has arrived."""
-    if not can_reach(one, other):
-        far = [who for who in (one, other) if not is_near(who)]
+    if one.place != other.place:
+        table.refuse_unless_forced(f"{_whereabouts(one, other)}, out of reach: 'move' first.")
+    far = [] if one is other else [who for who in (one, other) if not is_near(who)]
+    if far:
         table.refuse_unless_forced(f"{far[0].name} is far off, and out of reach: 'near' ends that.")
-        for who in far:
-            arrive(table, who)
+    for who in far:
+        arrive(table, who)
+
+
+def check_sight(table: Table, one: Combatant, other: Combatant) -> None:
+    if not can_see(table, one, other):
+        link = table.layout.link(one.place, other.place)
+        why = f"behind the shut {link.name}" if link else "and sight reaches only one link"
+        table.refuse_unless_forced(f"{_whereabouts(one, other)}, {why}.")
+
+
+def _whereabouts(one: Combatant, other: Combatant) -> str:
+    return f"{one.name} is in {one.place} and {other.name} in {other.place}"
 
 
 def arrive(table: Table, who: Combatant) -> None:

@@ -1,9 +1,11 @@
 """Stepping out of the fight: hiding, sitting out, and leaving for good."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ztracker.core.engine import timers
 from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import turns
 from ztracker.core.model.combatant import Combatant
@@ -14,6 +16,15 @@ SITS_OUT = EventKind("sits-out", "Sitting out: {who}")
 IS_BACK = EventKind("is-back", "{who} is back")
 TAKEN_OUT = EventKind("taken-out", "Taken out: {who}")
 CLEARED_AWAY = EventKind("cleared-away", "Cleared away: {who}", secret=True)
+
+
+def party_place(scene: Scene, but_for: Combatant | None = None) -> str:
+    """Where most of the party is or, with no party, the first place."""
+    present = [who for who in scene.party() if not (who.benched or who.hidden or who is but_for)]
+    living = [who for who in present if who.state != "dead"]
+    if commonest := Counter(who.place for who in living or present).most_common(1):
+        return commonest[0][0]
+    return but_for.place if but_for else next(iter(scene.layout.places), "")
 
 
 def hide(table: Table, who: Combatant) -> None:
@@ -28,6 +39,10 @@ def hide(table: Table, who: Combatant) -> None:
 def sit_out(table: Table, group: list[Combatant]) -> None:
     """They leave the fights but not the clock."""
     table.tell(SITS_OUT, who=group)
+    bench(table, group)
+
+
+def bench(table: Table, group: list[Combatant]) -> None:
     for who in group:
         who.benched = True
     turns.withdraw(table, group)
@@ -37,6 +52,9 @@ def rejoin(table: Table, who: Combatant) -> None:
     if not who.benched:
         raise Refusal(f"{who.name} is not sitting out.")
     who.benched = False
+    if who.is_pc and table.layout.places:  # the party may have moved on without them
+        table.put(who, party_place(table, but_for=who))
+        who.out_of_sight = False
     table.tell(IS_BACK, who=who)
     if table.campaign.fight and who.state != "dead":
         turns.roll_initiative(table, [who])
@@ -44,6 +62,10 @@ def rejoin(table: Table, who: Combatant) -> None:
 
 def remove(table: Table, group: list[Combatant]) -> None:
     table.tell(TAKEN_OUT, who=group)
+    take_out(table, group)
+
+
+def take_out(table: Table, group: list[Combatant]) -> None:
     for who in group:
         who.timers, who.conditions = {}, {}
     turns.withdraw(table, group)
@@ -52,10 +74,12 @@ def remove(table: Table, group: list[Combatant]) -> None:
 
 def _forget(table: Table, group: Sequence[Combatant]) -> None:
     for who in group:
-        table.initiative.unseat(who)
+        table.unseat(who)
     for who in table.everyone.values():
         if who.target not in table.everyone:
             who.target = None
+        if who.in_melee_with not in table.everyone:
+            who.in_melee_with = None
 
 
 def end_fight(table: Table) -> None:

@@ -9,13 +9,13 @@ from ztracker.core.engine.table import Table
 from ztracker.core.fight import naming
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.combatant import Combatant, Disguise
-from ztracker.core.model.library import Side
 
 HURT_PERSON = "Hurt person "
 SIDE_WORDS = {"party": "with the party", "zombie": "with the zombies", "other": "on their own"}
 
 APPEARS = EventKind("appears", "{who} appears")
 IS_A_ZOMBIE = EventKind("is-a-zombie", "{seen} is a zombie, {who}")
+IS_A_NAMED_ZOMBIE = EventKind("is-a-named-zombie", "{who} is a zombie")
 IS_ALIVE = EventKind("is-alive", "{who} is alive")
 TRUE_NAME = EventKind("true-name", "{seen} turns out to be {who}")
 TRUE_SIDE = EventKind("true-side", "{who} is {side}")
@@ -27,9 +27,18 @@ def show(table: Table, group: Sequence[Combatant]) -> None:
     for who in group:
         who.hidden = False
         naming.bring_into_series(table, who, taken)
-        if who.disguise and who.disguise.hurt and not who.disguise.name:
-            pass_for_hurt(table, who, taken)
+        if not who.out_of_sight:
+            become_known(table, who)
         table.tell(APPEARS, who=who)
+
+
+def become_known(table: Table, who: Combatant) -> None:
+    """Someone who is in sight takes the name that the players will know them by."""
+    if who.unknown:
+        naming.claim_number(table, who)
+        who.unknown = False
+    if who.disguise and who.disguise.hurt and not who.disguise.name:
+        pass_for_hurt(table, who, naming.names_taken(table))
 
 
 def pass_for_hurt(table: Table, who: Combatant, taken: set[str]) -> None:
@@ -38,7 +47,7 @@ def pass_for_hurt(table: Table, who: Combatant, taken: set[str]) -> None:
     One who really is alive goes by that name for the GM too. They have used up a zombie's number
     all the same, so that a gap in those tells the players nothing.
     """
-    if who.hidden:
+    if who.hidden or who.unknown:
         who.disguise = Disguise(side="other", hurt=True)
         return
     name = naming.next_in_series(table, HURT_PERSON, taken)
@@ -49,15 +58,16 @@ def pass_for_hurt(table: Table, who: Combatant, taken: set[str]) -> None:
 
 def keep_name_from_players(who: Combatant) -> None:
     """Call before renaming someone: the players go on using the name that they know."""
-    if not who.hidden:
+    if not who.hidden and not who.unknown:
         who.disguise = evolve(who.disguise or Disguise(), name=who.seen_name)
 
 
-def change_side(table: Table, who: Combatant, side: Side) -> None:
+def change_faction(table: Table, who: Combatant, faction: str) -> None:
     """Joining the party is open. Any other change is kept from the players until it shows."""
     seen, disguise = who.seen_side, who.disguise or Disguise()
-    who.side, who.target = side, None
-    if who.hidden or disguise.hurt:
+    table.enlist(who, faction)
+    side = who.side
+    if who.hidden or who.unknown or disguise.hurt:
         return
     disguise = evolve(disguise, side=None if side in (seen, "party") else seen)
     who.disguise = disguise if disguise.name or disguise.side else None
@@ -69,7 +79,7 @@ def give_away(table: Table, attacker: Combatant) -> None:
     """Nobody attacks from hiding or in disguise, by whatever route they come to attack."""
     if attacker.hidden:
         show(table, [attacker])
-    if attacker.disguise and not attacker.disguise.lasting:
+    if attacker.disguise and not attacker.disguise.lasting and not attacker.out_of_sight:
         unmask(table, attacker)
 
 
@@ -77,7 +87,8 @@ def unmask(table: Table, who: Combatant) -> None:
     disguise, seen_name, seen_side = who.disguise, who.seen_name, who.seen_side
     who.disguise = None
     if disguise and disguise.hurt and who.undead:
-        table.tell(IS_A_ZOMBIE, seen=seen_name, who=who)
+        news = IS_A_NAMED_ZOMBIE if seen_name == who.name else IS_A_ZOMBIE
+        table.tell(news, seen=seen_name, who=who)
         return
     if seen_name != who.name:
         table.tell(TRUE_NAME, seen=seen_name, who=who)

@@ -6,16 +6,14 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import secrets, turns
+from ztracker.core.fight import factions, secrets, turns
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import NewValue
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import Figure, Sign, Value, by_name
-from ztracker.core.model.library import Side
 
-SIDES: dict[str, Side] = {"party": "party", "zombie": "zombie", "other": "other"}
 INIT = Figure("init", "initiative count", sign=Sign.PLUS_IS_CHANGE, spellings=("initiative",))
-SIDE = Figure("side", "side", choices=tuple(SIDES))
+SIDE = Figure("side", "faction: party, zombies or any word", free=True, spellings=("faction",))
 SHARED_FIGURES = by_name(INIT, SIDE)
 
 FIGURES_SET = EventKind("figures-set", "{who} set to {values}", "{before}", secret=True)
@@ -30,7 +28,7 @@ def figure(scene: Scene, who: Combatant, name: str) -> Value | float | None:
     if name == INIT.name:
         return who.initiative
     if name == SIDE.name:
-        return who.side
+        return who.faction
     return scene.rules.creatures.figure(scene, who, name)
 
 
@@ -48,7 +46,7 @@ def set_figure(table: Table, who: Combatant, name: str, value: Value) -> None:
 def enter(table: Table, who: Combatant, new: NewValue) -> None:
     """A figure as the GM typed it: a word, a number, dice, or a change by either."""
     if new.figure == SIDE.name:
-        who.side, who.target = SIDES[new.word], None
+        table.enlist(who, factions.called(table, new.word))
     elif new.word:
         set_figure(table, who, new.figure, new.word)
     elif new.figure != INIT.name:
@@ -61,7 +59,7 @@ def enter(table: Table, who: Combatant, new: NewValue) -> None:
 
 def _number(table: Table, who: Combatant, new: NewValue) -> float:
     limits = SHARED_FIGURES.get(new.figure) or table.rules.figures[new.figure]
-    roll = Roll(f"new {limits.name}", own=False, wording=limits.label)
+    roll = Roll(f"new {limits.name}", player_rolls=False, wording=limits.label)
     number: float = table.amount(who, roll, new.amount)
     if new.hundredths:
         number += new.hundredths / 100
@@ -95,7 +93,7 @@ def change(table: Table, group: Sequence[Combatant], values: Sequence[NewValue])
         before = _listed(table, who, values)
         for new in values:
             if new.figure == SIDE.name:
-                secrets.change_side(table, who, SIDES[new.word])
+                secrets.change_faction(table, who, factions.called(table, new.word))
             else:
                 enter(table, who, new)
         alike.setdefault((before, _listed(table, who, values)), []).append(who)

@@ -1,74 +1,20 @@
 """Who goes for whom, and what going for someone gives away."""
 
-from collections import Counter
 from collections.abc import Sequence
-from heapq import heapreplace
 
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import holds, reach, secrets, turns
-from ztracker.core.fight.sides import allied, hostile, in_horde
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.fight import conditions, factions, holds, reach, secrets, sides, turns
+from ztracker.core.fight.sides import in_horde
+from ztracker.core.model.combatant import SURRENDERED, Combatant
 from ztracker.core.model.errors import Refusal
+from ztracker.core.model.places import Link
 
 
-def is_prey(zombie: Combatant, who: Combatant) -> bool:
-    out_of_it = who.undead or who.state == "dead" or who.hidden or who.benched
-    return not out_of_it and hostile(zombie, who) and reach.is_near(who)
-
-
-def choose_prey(table: Table, zombie: Combatant) -> Combatant | None:
-    """Whom it holds, else its target, else whichever of the living has fewest on them."""
-    if zombie.hold:
-        return table.everyone[zombie.hold.victim]
-    if prey := _present_prey(table, zombie):
-        return prey
-    _spread_out(table, zombie)
-    return table.everyone.get(zombie.target or 0)
-
-
-def _present_prey(table: Table, zombie: Combatant) -> Combatant | None:
-    target = table.everyone.get(zombie.target or 0)
-    return target if target and is_prey(zombie, target) else None
-
-
-def _spread_out(table: Table, first: Combatant) -> None:
-    """Set this zombie, and the idle ones that go straight after it, on the least hunted.
-
-    They choose together so that a horde of thousands counts the living once, not once each.
-    """
-    idle = [first, *_idle_after(table, first)]
-    for zombie in idle:
-        zombie.target = None
-    # Counting the hidden would steer the others, for the players to notice.
-    everyone = table.everyone.values()
-    hunters = Counter([who.target for who in everyone if who.state == "up" and not who.hidden])
-    # The undead are never prey, and passing them over here saves a call for each of a horde.
-    prey = [who for who in everyone if not who.undead and is_prey(first, who)]
-    queue = sorted([(who.state != "up", hunters[who.id], who.id) for who in prey])
-    for zombie in idle:
-        if queue:
-            fallen, hunted_by, zombie.target = queue[0]
-            heapreplace(queue, (fallen, hunted_by + 1, zombie.target))
-        else:
-            zombie.spent = True
-
-
-def _idle_after(table: Table, first: Combatant) -> list[Combatant]:
-    idle, passed = [], False
-    for who in table.order:
-        if not passed:
-            passed = who is first
-        elif turns.can_act(who):
-            if not in_horde(who):
-                break
-            if not (who.spent or who.hold or _present_prey(table, who)) and reach.is_near(who):
-                idle.append(who)
-    return idle
-
-
-def could_go_for(actor: Combatant, who: Combatant) -> bool:
-    return not allied(actor, who) and who.state != "dead" and not who.benched
+def could_go_for(scene: Scene, actor: Combatant, who: Combatant) -> bool:
+    if who is actor or who.state == "dead" or who.benched:
+        return False
+    return not sides.friendly(scene, actor, who) or (sides.is_wild(scene, actor) and not who.undead)
 
 
 def present_target(scene: Scene, actor: Combatant) -> Combatant | None:
@@ -77,7 +23,7 @@ def present_target(scene: Scene, actor: Combatant) -> Combatant | None:
     last = scene.everyone.get(actor.hold.victim if actor.hold else actor.target or 0)
     if holders and last not in holders:
         last = holders[0] if len(holders) == 1 else None
-    if last and could_go_for(actor, last) and (last.state == "up" or in_horde(actor)):
+    if last and could_go_for(scene, actor, last) and (last.state == "up" or in_horde(actor)):
         return last
     return None
 
@@ -86,10 +32,15 @@ def likely_targets(scene: Scene, actor: Combatant) -> list[Combatant]:
     """All whom they could go for, the most pressing first."""
 
     def remoteness(who: Combatant) -> tuple[bool, ...]:
-        bystander = not hostile(actor, who)
-        return not holds.holding(who, actor), bystander, who.state != "up", not reach.is_near(who)
+        return (
+            not holds.holding(who, actor),
+            not reach.can_see(scene, actor, who),
+            not sides.hostile(scene, actor, who),
+            who.state != "up",
+            not reach.can_reach(actor, who),
+        )
 
-    return sorted([who for who in scene.order if could_go_for(actor, who)], key=remoteness)
+    return sorted([who for who in scene.order if could_go_for(scene, actor, who)], key=remoteness)
 
 
 def engage(
@@ -99,10 +50,11 @@ def engage(
     *,
     at_range: bool = False,
     acting: bool = True,
+    with_hands: bool = True,
 ) -> None:
     """The start of any attack, hold or escape: who comes into sight, and whether they can reach.
 
-    Unless `acting` is False, it is their action for the turn.
+    Unless `acting` is False, it is their action for the turn. The tied do nothing `with_hands`.
     """
     for who in (actor, *targets):
         if who.benched:
@@ -113,11 +65,51 @@ def engage(
         reach.arrive(table, actor)
     if actor.state != "up":
         table.refuse_unless_forced(f"{actor.name} is {actor.state}.")
-    if not at_range:
-        for target in targets:
+    if actor.bond and with_hands:
+        table.refuse_unless_forced(f"{actor.name} is tied, and can only bite whoever holds them.")
+    for target in targets:
+        if at_range:
+            reach.check_sight(table, actor, target)
+        else:
             reach.check_reach(table, actor, target)
     if targets:
-        secrets.give_away(table, actor)
-        actor.target = targets[0].id
+        _go_for(table, actor, targets, at_range=at_range)
     if acting:
         turns.use_action(table, actor)
+
+
+def _go_for(
+    table: Table, actor: Combatant, targets: Sequence[Combatant], *, at_range: bool
+) -> None:
+    secrets.give_away(table, actor)
+    if SURRENDERED in actor.conditions:
+        conditions.end(table, actor, SURRENDERED)
+    actor.target, actor.journey = targets[0].id, None
+    if not at_range:
+        actor.in_melee_with = targets[0].id
+    for target in targets:
+        factions.offer_hostility(table, actor, target)
+
+
+def engage_barrier(table: Table, actor: Combatant, link: Link) -> None:
+    """The same, for going at a barrier."""
+    if link.state != "shut":
+        raise Refusal(f"The {link.name} is {link.state} already.")
+    engage(table, actor)
+    _check_at_barrier(table, actor, link)
+
+
+def handle_barrier(table: Table, actor: Combatant, link: Link) -> None:
+    """The same, for opening, shutting or barricading one."""
+    if sides.is_mindless(table, actor):
+        table.refuse_unless_forced(f"{actor.name} is past working a {link.name}.")
+    engage(table, actor, acting=False)
+    _check_at_barrier(table, actor, link)
+
+
+def _check_at_barrier(table: Table, actor: Combatant, link: Link) -> None:
+    if actor.place not in link.between or not reach.is_near(actor):
+        where = " and ".join(link.between)
+        table.refuse_unless_forced(f"{actor.name} is not at the {link.name} between {where}.")
+    if actor.id in table.holders:
+        table.refuse_unless_forced(f"{actor.name} is held, and must 'escape' first.")

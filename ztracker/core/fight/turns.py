@@ -12,14 +12,15 @@ from ztracker.core.engine.initiative import turn_order
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import clock, conditions, holds
-from ztracker.core.fight.sides import allied, in_horde
+from ztracker.core.fight.places import barriers
+from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.campaign import SURPRISE, Fight
 from ztracker.core.model.combatant import DELAYING, PRONE, READY, Combatant
 from ztracker.core.model.dice import D20
 from ztracker.core.model.errors import Refusal
 
 INITIATIVE = Roll("initiative")
-UNSEEN_INITIATIVE = Roll("initiative", own=False, secret=True)
+UNSEEN_INITIATIVE = Roll("initiative", player_rolls=False, secret=True)
 
 INITIATIVE_ROLLED = EventKind("initiative", "Initiative for {who}", "{rolled}", secret=True)
 FIGHT_BEGINS = EventKind("fight-begins", "The fight begins", general=True)
@@ -83,6 +84,8 @@ def pass_turn(table: Table, finished: bool = True) -> None:
     if not fight:
         start(table)
         return
+    if finished and fight.turn is not None and table.everyone[fight.turn].played_by == "gm once":
+        table.everyone[fight.turn].played_by = ""
     # Mostly no condition hangs on any turn. Looking first saves a forecast four calls a turn.
     if finished and fight.turn is not None and table.anchors.bearers:
         conditions.expire(table, table.everyone[fight.turn], "end", fight.round)
@@ -121,6 +124,8 @@ def _give_turn(table: Table, fight: Fight, who: Combatant) -> None:
 
 def _new_round(table: Table, fight: Fight) -> None:
     fight.turn = None
+    if table.campaign.links:
+        barriers.press_everywhere(table)
     fight.round += 1
     for who in table.everyone.values():
         who.spent = False
@@ -131,8 +136,8 @@ def _new_round(table: Table, fight: Fight) -> None:
 def use_action(table: Table, who: Combatant) -> None:
     """Those who go together can act on the first one's turn, and have then had their own."""
     current = table.current
-    if current and allied(current, who) and (in_horde(who) or who.initiative == current.initiative):
-        who.spent = True
+    if current and current.faction == who.faction:
+        who.spent |= in_horde(who) or who.initiative == current.initiative
 
 
 def delay(table: Table) -> None:

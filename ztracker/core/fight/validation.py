@@ -11,9 +11,11 @@ from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import LIMBS, Combatant
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES
-from ztracker.core.model.library import Weapon
+from ztracker.core.model.library import Barrier, Weapon
+from ztracker.core.model.places import MOST_BARRICADES
 
 LARGEST_MULTIPLIER = LARGEST_SCORE = 1000
+LARGEST_HP = 9999  # of a barrier
 
 
 def check(campaign: Campaign, rules: RuleSet) -> None:
@@ -31,6 +33,7 @@ def check(campaign: Campaign, rules: RuleSet) -> None:
     if campaign.fight and campaign.fight.round < 0:
         raise Refusal("$.fight.round: it cannot be negative")
     check_ties(campaign)
+    _check_places(campaign)
     scene: Scene = Scene(campaign, rules)
     for index, who in enumerate(campaign.combatants):
         try:
@@ -63,6 +66,36 @@ def check_ties(campaign: Campaign) -> None:
             serials.add(who.serial)
             continue
         raise Refusal(f"{_place(index, who)}: {fault}")
+
+
+def _check_places(campaign: Campaign) -> None:
+    names = {place.name for place in campaign.places}
+    if len(names) < len(campaign.places) or "" in names:
+        raise Refusal("$.places: each needs a name of its own")
+    pairs = set()
+    for index, link in enumerate(campaign.links):
+        ends = frozenset(link.between)
+        if len(ends) != 2 or not ends <= names or ends in pairs:
+            raise Refusal(f"$.links[{index}]: it must be the one link between two of the places")
+        if link.feet < 1 or (link.state != "open" and not link.barrier):
+            raise Refusal(f"$.links[{index}]: it needs a length, and a barrier unless it is open")
+        if link.barrier:
+            check_barrier(link.barrier)
+        if not 0 <= link.barricades <= MOST_BARRICADES or link.damage < 0:
+            raise Refusal(f"$.links[{index}]: its damage or barricades are out of range")
+        pairs.add(ends)
+    for index, who in enumerate(campaign.combatants):
+        if who.place not in (names or {""}):
+            raise Refusal(f"{_place(index, who)}: '{who.place}' is not one of the places")
+        if not who.faction:
+            raise Refusal(f"{_place(index, who)}: they need a faction")
+
+
+def check_barrier(barrier: Barrier) -> None:
+    if not (1 <= barrier.hp <= LARGEST_HP and barrier.hardness >= 0 and barrier.dc >= 0):
+        raise Refusal(
+            f"{barrier.name} needs 1 to {LARGEST_HP:,} hit points, and no negative figure"
+        )
 
 
 def check_weapon(weapon: Weapon) -> None:
@@ -99,7 +132,7 @@ def _read_out(scene: Scene, who: Combatant) -> None:
     for name in ABILITIES.keys() & scene.rules.figures.keys():
         if int(scene.rules.creatures.figure(scene, who, name) or 0) > LARGEST_SCORE:
             raise Refusal(f"{name} cannot be over {LARGEST_SCORE:,}")
-    report.states(scene, who)
+    report.status_tags(scene, who)
     report.symptoms(who)
     report.cue(who)
     for timer in who.timers:

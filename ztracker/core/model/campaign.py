@@ -3,20 +3,27 @@
 Only a table changes a campaign, and it changes its own copy: see `Combatant`.
 """
 
+from typing import Literal
+
 from attrs import Factory, define, frozen
 
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Command
 from ztracker.core.model.durations import HOUR
 from ztracker.core.model.figures import Value
+from ztracker.core.model.places import Link, Noise, Place, Sighting
 
 SURPRISE = 0  # the round before the first
+Stance = Literal["hostile", "neutral", "friendly"]
 
 
 @define
 class Fight:
     round: int
     turn: int | None = None
+    # The GM is told of each of these once in a fight.
+    bloodied: tuple[str, ...] = ()  # factions of which half are down
+    crossed: tuple[tuple[str, str], ...] = ()  # neutral ones between which there has been a blow
 
 
 @frozen
@@ -26,6 +33,7 @@ class Skip:
     until: int
     paused: bool = False
     nonstop: bool = False
+    stirs_at: int | None = None  # when the horde next walks or presses, unless it has settled
 
 
 @frozen
@@ -76,7 +84,13 @@ class Campaign:
     draws: dict[str, int] = Factory(dict)  # how many times each roll of nobody's has been thrown
     last_id: int = 0
     numbers: dict[str, int] = Factory(dict)  # the last number given out for Z, S, …
+    unseen_numbers: dict[str, int] = Factory(dict)  # the last lent to someone not yet seen
     namesakes: dict[str, int] = Factory(dict)  # how many have been added under each other name
     bosses_met: dict[str, int] = Factory(dict)
     encounters: dict[str, tuple[str, ...]] = Factory(dict)
+    stances: dict[str, dict[str, Stance]] = Factory(dict)  # by two factions, in order of name
+    places: tuple[Place, ...] = ()
+    links: tuple[Link, ...] = ()
+    noises: tuple[Noise, ...] = ()  # the latest last
+    last_seen: dict[str, Sighting] = Factory(dict)  # by serial
     combatants: tuple[Combatant, ...] = ()

@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple, Self
 
 from attrs import Factory, define, fields, frozen
 
-from ztracker.core.model.library import Side, Weapon
+from ztracker.core.model.library import BestiaryEntry, Bond, Side, Weapon
+from ztracker.core.model.places import Journey
 
 State = Literal["up", "down", "dead"]
 Moment = Literal["start", "end"]
@@ -19,6 +20,10 @@ LIMBS = ("left arm", "right arm", "left leg", "right leg")
 NEVER = -1  # before any round, the surprise round (0) included
 # The conditions that every rule set has.
 PRONE, FAR, DELAYING, READY = "prone", "far off", "delaying", "ready"
+SURRENDERED, FLEEING = "surrendered", "fleeing"
+# The factions that every campaign has. Any other word names another.
+PARTY, HORDE, BYSTANDERS = "party", "zombies", "bystanders"
+FACTION_OF_SIDE = {"party": PARTY, "zombie": HORDE, "other": BYSTANDERS}
 
 
 @frozen
@@ -62,7 +67,7 @@ class Disguise:
 class Combatant:
     id: int
     name: str
-    side: Side
+    faction: str
     # Commands and dice know them by this. Unlike the id, it does not depend on who else was
     # added, so it survives a correction of the past; unlike the name, it never changes.
     serial: str = ""
@@ -82,6 +87,16 @@ class Combatant:
     timers: dict[Timer, int] = Factory(dict)  # at what second of the clock each is due
     hold: Hold | None = None
     target: int | None = None
+    in_melee_with: int | None = None  # whom they last went for at close quarters
+    bond: Bond | None = None
+    played_by: Literal["", "tracker", "gm", "gm once"] = ""  # where the GM has said
+
+    place: str = ""
+    journey: Journey | None = None
+    noises_heard: int = 0  # the number of the latest noise that they have taken in
+    lure: str = ""  # where the last that they heard came from
+    out_of_sight: bool = False  # no PC can see their place
+    unknown: bool = False  # nor has any seen them yet
 
     weapons: tuple[Weapon, ...] = ()  # the first is in hand
     loaded: dict[str, int] = Factory(dict)
@@ -104,12 +119,16 @@ class Combatant:
 
     @property
     def is_pc(self) -> bool:
-        return self.side == "party"
+        return self.faction == PARTY
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.faction)
 
     @property
     def unseen(self) -> bool:
         """The players must hear nothing of them."""
-        return self.hidden or (self.left_behind and self.state == "dead")
+        return self.hidden or self.out_of_sight or (self.left_behind and self.state == "dead")
 
     @property
     def seen_name(self) -> str:
@@ -128,10 +147,22 @@ class Combatant:
         """Drop all that lasts for one fight. A rule set extends this with its own fields."""
         self.initiative, self.began, self.acted, self.spent = None, NEVER, NEVER, False
         self.tiebreak, self.rank, self.target = 0, 0, None
+        self.in_melee_with = self.journey = None
 
     def lacks(self, figure: str) -> bool:
         """Whether this figure was never entered. A rule set that asks for figures says so."""
         return False
+
+
+def side_of(faction: str) -> Side:
+    """Every faction but the party and the horde is on the side called "other"."""
+    if faction == PARTY:
+        return "party"
+    return "zombie" if faction == HORDE else "other"
+
+
+def faction_of(entry: BestiaryEntry) -> str:
+    return entry.faction if entry.side == "other" and entry.faction else FACTION_OF_SIDE[entry.side]
 
 
 @cache

@@ -34,6 +34,7 @@ class Answer:
     question: QuestionId
     text: str | None  # empty for Enter, and None for Esc
     title: str = ""  # the question in a few words, for the GM to find it by
+    is_roll: bool = True  # so Enter had the tracker roll, where otherwise it takes a default
 
 
 @frozen
@@ -52,7 +53,7 @@ class Command:
 class Group:
     """Several at once. Who is in it is worked out when the command is played."""
 
-    by: Literal["side", "label", "kind", "numbers", "all"]
+    by: Literal["faction", "label", "kind", "numbers", "all"]
     name: str = ""
     first: int = 0
     last: int = 0
@@ -124,5 +125,7 @@ class Newcomers:
     looks_hurt: bool = False
     far: bool = False
     rounds_away: Dice | None = None
+    place: str = ""  # where they are; without one, with the party
     account: tuple[str, ...] = ()  # how a stat block was read
+    as_printed: bool = False  # and that no form was named for it
     words: str = ""  # that they were read from, if they are part of a prepared encounter

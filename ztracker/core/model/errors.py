@@ -8,6 +8,14 @@ class Refusal(Exception):
     """Something cannot be done. The message names the cause, and nothing has changed."""
 
 
+class Overrulable(Refusal):
+    """The rules say no, and the GM may say otherwise."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} Put 'force' first to overrule.")
+        self.reason = reason
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to put after a refusal, or nothing if no known word is close."""
     spellings = {name.casefold(): name for name in known}

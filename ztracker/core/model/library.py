@@ -38,11 +38,41 @@ class Armor:
 
 
 @frozen
+class Barrier:
+    """A kind of door, window or fence."""
+
+    name: str
+    hardness: int  # taken off each blow
+    hp: int
+    dc: int  # to break it by strength
+    see_through: bool = False
+    about: str = ""
+
+
+@frozen
+class Bond:
+    """Something to tie a person with. Each rule set names its own figures."""
+
+    name: str
+    figures: dict[str, int] = Factory(dict)
+    about: str = ""
+
+
+@frozen
+class Encounter:
+    """Each part is what would follow `add`, or a command that sets the scene."""
+
+    name: str
+    parts: tuple[str, ...]
+
+
+@frozen
 class BestiaryEntry:
     name: str
     figures: dict[str, Value | None] = Factory(dict)
     form: str = LIVING  # each rule set names the others
     side: Side = "other"
+    faction: str = ""  # of one whose side is "other"; without one, it is a bystander
     letter: str = ""  # Z for Z1, Z2, …; without one it goes by its name
     weapons: tuple[Weapon, ...] = ()
     one_of: tuple[str, ...] = ()  # other entries to roll among
@@ -56,3 +86,6 @@ class Library:
     creatures: tuple[BestiaryEntry, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     armor: tuple[Armor, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    bonds: tuple[Bond, ...] = ()
+    encounters: tuple[Encounter, ...] = ()

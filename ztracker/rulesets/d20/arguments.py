@@ -78,6 +78,7 @@ class WinsAndLossesArgument(Argument):
         counts: list[Dice] = []
         while words.left and len(counts) < 2:
             last = len(words.left) - 1
+            words.refuse_plus("the number", last)
             if counts and words.peek(last) == "before":
                 words.take("", last)
             elif count := words.dice(last):

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from ztracker.core.fight import ammunition
 from ztracker.core.fight.holds import holding
+from ztracker.core.fight.places import noise
 from ztracker.core.model.combatant import PRONE
 from ztracker.core.model.command import Plan
 from ztracker.core.model.dice import Dice, Rolled
@@ -16,6 +17,7 @@ from ztracker.rulesets.d20.effects import PINNED, ability_shift, effect_on
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 
 UNARMED = Weapon("bare hands", Dice(1, 3), frozenset({"light"}))
+TEETH = Weapon("bite", Dice(1, 2), frozenset({"natural", "light"}))
 DIE_SIZES = [*(Dice(1, sides) for sides in (1, 2, 3, 4, 6, 8, 10, 12)), Dice(2, 8), Dice(4, 6)]
 CHARGE_BONUS, HELD_BITE_BONUS, LONGARM_ADJACENT = 2, 6, -4
 TRAITS = (
@@ -33,6 +35,7 @@ TRAITS = (
     "bow",
     "thrown",
     "cloud",
+    "noiseless",
 )
 
 
@@ -74,6 +77,12 @@ def natural_weapons(scene: Scene, zombie: Creature) -> tuple[Weapon, Weapon]:
     )
 
 
+def teeth_of(scene: Scene, who: Creature) -> Weapon:
+    if who.sheet.form == "zombie":
+        return natural_weapons(scene, who)[1]
+    return next((weapon for weapon in who.weapons if weapon.name.endswith("bite")), TEETH)
+
+
 def strength_of(who: Creature) -> int:
     return who.sheet.modifiers["str"] + effect_on(who).strength
 
@@ -110,7 +119,7 @@ def own_weapons(scene: Scene, who: Creature) -> tuple[Weapon, ...]:
     return who.weapons + natural
 
 
-def weapon_for(scene: Scene, who: Creature, target: Creature, plan: Plan) -> Weapon:
+def weapon_for(scene: Scene, who: Creature, target: Creature | None, plan: Plan) -> Weapon:
     """The one named, else the one in hand or the nearest thing to it that will serve."""
     zombie = who.sheet.form == "zombie"
     if named := plan.weapon:
@@ -119,8 +128,8 @@ def weapon_for(scene: Scene, who: Creature, target: Creature, plan: Plan) -> Wea
             blow, teeth = natural_weapons(scene, who)
             return teeth if named.name == teeth.name else blow
         return named
-    if zombie and holding(who, target):
-        return natural_weapons(scene, who)[1]
+    if target and ((zombie and holding(who, target)) or (who.bond and holding(target, who))):
+        return teeth_of(scene, who)
     cramped = grappling(scene, who)
     for weapon in who.weapons:
         if stays_in_hand(weapon) and (not cramped or "light" in weapon.traits):
@@ -155,7 +164,9 @@ def figure_behind(weapon: Weapon) -> str:
     return "ranged" if "ranged" in weapon.traits else "melee"
 
 
-def attack_bonus(scene: Scene, who: Creature, target: Creature, weapon: Weapon, plan: Plan) -> int:
+def attack_bonus(
+    scene: Scene, who: Creature, target: Creature | None, weapon: Weapon, plan: Plan
+) -> int:
     now, effect, ranged = who.sheet.now, effect_on(who), "ranged" in weapon.traits
     ability = ability_behind(weapon)
     if weapon.printed is None:
@@ -165,7 +176,7 @@ def attack_bonus(scene: Scene, who: Creature, target: Creature, weapon: Weapon, 
     bonus += (effect.ranged if ranged else effect.melee) + plan.modifier
     if who.conditions:
         bonus += ability_shift(who, ability)
-    held_bite = who.hold and holding(who, target) and infects(who, weapon)
+    held_bite = who.hold and target and holding(who, target) and infects(who, weapon)
     if held_bite and scene.campaign.settings["method"] == 1:
         bonus += HELD_BITE_BONUS
     if plan.options:
@@ -313,3 +324,14 @@ def fire(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> None:
     if "burst" in plan.options and "burst-setting" in weapon.traits:
         rounds = 3
     ammunition.spend(table, who, weapon, rounds)
+    if table.campaign.places and (links := loudness(weapon)):
+        noise.make(table, who.place, links)
+
+
+def loudness(weapon: Weapon) -> int:
+    """How many links away it is heard."""
+    if weapon.traits & {"noiseless", "natural", "cloud"}:
+        return 0
+    if weapon.dc:
+        return noise.EXPLOSION
+    return 0 if driven_by_strength(weapon) else noise.GUNSHOT

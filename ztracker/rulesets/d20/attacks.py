@@ -18,8 +18,8 @@ from ztracker.rulesets.d20.effects import helpless, miss_chance
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 
 ATTACK, CONFIRM, DAMAGE = Roll("attack"), Roll("roll to confirm the critical"), Roll("damage")
-STRAY = Roll("who in the grapple is hit", own=False, die=True)
-UNSEEN = Roll("d% for the miss chance", own=False, die=True)
+STRAY = Roll("who in the grapple is hit", player_rolls=False, face_only=True)
+UNSEEN = Roll("d% for the miss chance", player_rolls=False, face_only=True)
 COUP_DC = 10
 
 MISSES = EventKind(
@@ -92,7 +92,7 @@ def strike(
             target = _stray(table, attacker, target, grapplers)
     if "crit" in plan.options:
         return hit(table, attacker, target, weapon, plan, _declared(table, attacker, target, plan))
-    table.learn(target, "def")
+    table.ask_figure(target, "def")
     body, head = defense.defenses(table, attacker, target, weapon, plan)
     bonus = arms.attack_bonus(table, attacker, target, weapon, plan)
     rolled = table.roll(attacker, ATTACK, D20, bonus, body, arms.figure_behind(weapon))
@@ -161,7 +161,7 @@ def hit(
 ) -> int:
     """Roll the damage of an attack that has landed, and deal it."""
     multiplied = landing.critical is not Critical.NO and defense.takes_criticals(target)
-    landing.damage = _roll_damage(table, attacker, weapon, plan, multiplied)
+    landing.damage = roll_damage(table, attacker, weapon, plan, critical=multiplied)
     dealt = arms.damage_of(landing.damage)
     # The living have one reason to strike a corpse, and that is to keep it down.
     finishing = target.state == "dead" and not attacker.undead and dealt > 0
@@ -192,14 +192,14 @@ def _verb_for(weapon: Weapon) -> str:
     return "bites" if weapon.name == "bite" else "hits"
 
 
-def _roll_damage(
-    table: Table, attacker: Creature, weapon: Weapon, plan: Plan, critical: bool
+def roll_damage(
+    table: Table, attacker: Creature, weapon: Weapon, plan: Plan, *, critical: bool
 ) -> Rolled:
     rolled = table.roll(
         attacker, DAMAGE, arms.damage_dice(attacker, weapon, plan, critical=critical)
     )
     # A player who gives a total has added their Strength, so only the others are asked for it.
-    if rolled.face and arms.adds_strength(weapon) and table.learn(attacker, "str"):
+    if rolled.face and arms.adds_strength(weapon) and table.ask_figure(attacker, "str"):
         dice = arms.damage_dice(attacker, weapon, plan, critical=critical)
         return Rolled(dice, rolled.face, rolled.face + dice.plus)
     return rolled

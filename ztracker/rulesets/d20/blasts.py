@@ -7,6 +7,7 @@ from attrs import evolve
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import ammunition
+from ztracker.core.fight.places import noise
 from ztracker.core.model.command import Plan
 from ztracker.core.model.dice import D20
 from ztracker.core.model.errors import Refusal
@@ -18,7 +19,7 @@ from ztracker.rulesets.d20.model import Creature, Table
 
 AUTOFIRE_DEFENSE, AUTOFIRE_DC = 10, 15
 
-BLAST_DAMAGE = Roll("damage", own=False, wording="damage from the blast")
+BLAST_DAMAGE = Roll("damage", player_rolls=False, wording="damage from the blast")
 
 CLOUD = EventKind("cloud", "{attacker}'s {weapon} makes a cloud around {targets}")
 SPRAYS = EventKind("sprays", "{attacker} sprays {targets}", "{rolled} against Defense {defense}")
@@ -34,17 +35,35 @@ UNHARMED = EventKind("unharmed", "{who} is unharmed", "{reflex}")
 def throw(
     table: Table, attacker: Creature, targets: Sequence[Creature], weapon: Weapon, plan: Plan
 ) -> None:
-    """An explosive lands where it is meant to. The next one needs no 'reload'."""
+    """An explosive lands where it is meant to."""
+    use_up(table, attacker, weapon)
+    if weapon.dc:
+        explode(table, attacker, targets, weapon, plan)
+    else:
+        table.tell(CLOUD, attacker=attacker, weapon=weapon.name, targets=list(targets))
+
+
+def use_up(table: Table, attacker: Creature, weapon: Weapon) -> None:
+    """The next one needs no 'reload'."""
     if attacker.loaded.get(weapon.name) != 0:
         ammunition.spend(table, attacker, weapon)
     elif spare := attacker.spare.get(weapon.name):
         attacker.spare = attacker.spare | {weapon.name: spare - 1}
     else:
         table.refuse_unless_forced(f"{attacker.name} has no {weapon.name} left.")
-    if weapon.dc:
-        blast(table, attacker, targets, weapon, plan)
-    else:
-        table.tell(CLOUD, attacker=attacker, weapon=weapon.name, targets=list(targets))
+
+
+def explode(
+    table: Table, attacker: Creature | None, targets: Sequence[Creature], weapon: Weapon, plan: Plan
+) -> None:
+    make_heard(table, weapon, targets)
+    _damage_area(table, attacker, targets, weapon, plan)
+
+
+def make_heard(table: Table, explosive: Weapon, around: Sequence[Creature]) -> None:
+    if table.campaign.places and (links := arms.loudness(explosive)):
+        for place in dict.fromkeys(who.place for who in around):
+            noise.make(table, place, links, "An explosion")
 
 
 def autofire(
@@ -60,10 +79,10 @@ def autofire(
         news, attacker=attacker, targets=list(targets), rolled=rolled, defense=AUTOFIRE_DEFENSE
     )
     if not table.typed.missed:
-        blast(table, attacker, targets, evolve(weapon, dc=AUTOFIRE_DC), plan, half=False)
+        _damage_area(table, attacker, targets, evolve(weapon, dc=AUTOFIRE_DC), plan, half=False)
 
 
-def blast(
+def _damage_area(
     table: Table,
     attacker: Creature | None,
     targets: Sequence[Creature],

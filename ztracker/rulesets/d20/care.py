@@ -18,7 +18,7 @@ from ztracker.rulesets.d20.model import Creature, Scene, Table
 AID_DC, NO_KIT, ON_ONESELF = 15, -4, -5
 REVIVABLE = ("dazed", "stunned", UNCONSCIOUS)
 HEALING = Roll("hit points restored")
-NURSING = Roll("Treat Injury check for long-term care", own=False)
+NURSING = Roll("Treat Injury check for long-term care", player_rolls=False)
 NIGHT = 8 * HOUR
 SLEEP, BED_REST, CARE = Timer("sleep"), Timer("bed rest"), Timer("care")
 # Hit points a level, and points of each ability, for a night or a day of it.
@@ -41,7 +41,9 @@ STILL_FATIGUED = EventKind("still-fatigued", "{who} is still fatigued")
 
 
 def attend(table: Table, medic: Creature, patient: Creature) -> None:
-    """Any treatment takes reach, and nobody treats someone in plain sight from hiding."""
+    """Any treatment takes reach and free hands. Nobody treats someone in sight from hiding."""
+    if medic.bond:
+        table.refuse_unless_forced(f"{medic.name} is tied, and can treat nobody.")
     if medic.hidden and not patient.hidden:
         secrets.show(table, [medic])
     reach.check_reach(table, medic, patient)
@@ -103,7 +105,8 @@ def _is_on_hand(carer: Creature, patient: Creature) -> bool:
 
 
 def _can_nurse(who: Creature) -> bool:
-    return who.state == "up" and not who.undead and not who.benched and can(who, "treat anyone")
+    free = not (who.undead or who.benched or who.bond)
+    return who.state == "up" and free and can(who, "treat anyone")
 
 
 def take_on_care(table: Table, carer: Creature, patients: list[Creature]) -> None:
@@ -158,7 +161,7 @@ def _nursed(table: Table, patient: Creature) -> bool:
 def _mend(table: Table, who: Creature, rest: Timer) -> None:
     rate = RESTS[rest]
     if who.wounds:
-        table.learn(who, "level")
+        table.ask_figure(who, "level")
     healed = min(who.wounds, rate * who.sheet.number("level"))
     if healed and who.sheet.damage:
         news = REGAINS_BOTH

@@ -3,7 +3,9 @@
 from attrs import define, evolve
 
 from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.interface import Check
 from ztracker.core.engine.rolls import Roll
+from ztracker.core.model.chances import chance
 from ztracker.core.model.dice import D20, Dice, Rolled
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES
@@ -37,7 +39,7 @@ def roll_for_nobody(
 
     It is thrown with the dice of whom it is about, so one about the hidden shifts no open dice.
     """
-    return table.roll(subject, evolve(roll, own=bool(table.typed)), dice, bonus, dc)
+    return table.roll(subject, evolve(roll, player_rolls=bool(table.typed)), dice, bonus, dc)
 
 
 def save_bonus(who: Creature, which: str) -> int:
@@ -87,7 +89,7 @@ def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: i
     """A skill, or a plain ability check."""
     _check_able(table, who, name)
     if name in ABILITIES:
-        return _ability_check(table, who, name, dc)
+        return _ability_check(table, who, name, dc, extra)
     if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
         table.refuse_unless_forced(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
     return table.roll(
@@ -95,13 +97,28 @@ def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: i
     )
 
 
-def _ability_check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:
+def _ability_check(table: Table, who: Creature, name: str, dc: int | None, extra: int) -> Rolled:
     if who.sheet.score(name) is None:
         raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
-    rolled = table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name), dc)
-    if rolled.face and table.learn(who, name):
-        return Rolled(D20, rolled.face, rolled.face + skill_bonus(who, name))
+    rolled = table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name) + extra, dc)
+    if rolled.face and table.ask_figure(who, name):
+        return Rolled(D20, rolled.face, rolled.face + skill_bonus(who, name) + extra)
     return rolled
+
+
+def check_against(table: Table, who: Creature, name: str, dc: int, extra: int = 0) -> Check:
+    """A skill or ability check, in which a natural 1 or 20 is a number like any other."""
+    rolled = skill_check(table, who, name, dc, extra)
+    title = name.replace("-", " ").title()
+    return Check(rolled.total >= dc, f"{title} {rolled} against DC {dc}")
+
+
+def check_chance(who: Creature, name: str, dc: int, extra: int = 0) -> float:
+    """That `check_against` is passed."""
+    if name in ABILITIES and who.sheet.score(name) is None:
+        return 0
+    bonus = skill_bonus(who, name) + extra
+    return chance(D20, lambda face: face + bonus >= dc)
 
 
 def check(table: Table, who: Creature, name: str, dc: int | None) -> Rolled:

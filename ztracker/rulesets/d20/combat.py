@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ztracker.core.engine.events import EventKind
 from ztracker.core.fight import ammunition, conditions, holds
-from ztracker.core.model.combatant import PRONE
+from ztracker.core.model.combatant import FLEEING, PRONE
 from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Weapon
@@ -25,13 +25,19 @@ from ztracker.rulesets.d20.model import Creature, Scene, Table
 CHARGES = EventKind("charges", "{who} charges")
 STANDS_UP = EventKind("stands-up", "{who} stands up")
 
+CHARGE = Plan(options=frozenset({"charge"}))
+
 own_weapons = arms.own_weapons
+
+
+def is_ranged(weapon: Weapon) -> bool:
+    return "ranged" in weapon.traits
 
 
 def at_range(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> bool:
     if plan.options & {"adjacent", "coup"}:  # both are done from arm's length
         return False
-    return "ranged" in arms.weapon_for(scene, attacker, target, plan).traits
+    return is_ranged(arms.weapon_for(scene, attacker, target, plan))
 
 
 def begin_turn(table: Table, who: Creature) -> None:
@@ -186,45 +192,55 @@ def stand(table: Table, who: Creature, foes: Sequence[Creature]) -> None:
 
 def hunt(table: Table, zombie: Creature, prey: Creature) -> None:
     """A holder bites. Any other takes hold if there is room, and strikes if there is not."""
-    if zombie.conditions and not _get_ready(table, zombie, [prey]):
+    if zombie.conditions and not get_ready(table, zombie, [prey]):
         return
     if not zombie.hold and zombie.id in table.holders:
         prey = table.holders[zombie.id][0]
     if zombie.sheet.form != "zombie" or (zombie.weapons and not zombie.hold):
-        defend(table, zombie, prey)
+        piled = arms.grappling(table, prey) and arms.melee_weapon(table, zombie)
+        close = piled or arms.grappling(table, zombie)
+        defend(table, zombie, prey, None if close else ammunition.usable(table, zombie))
     elif zombie.hold:
         grapples.bite(table, zombie, prey)
-    elif grapples.has_room(table, zombie, prey) and not grapples.too_big(table, zombie, prey):
+    elif _can_take_hold(table, zombie, prey):
         grapples.attempt(table, zombie, prey)
     else:
         attacks.strike(table, zombie, prey, arms.natural_weapons(table, zombie)[0])
 
 
-def _get_ready(table: Table, who: Creature, foes: Sequence[Creature]) -> bool:
+def _can_take_hold(scene: Scene, zombie: Creature, prey: Creature) -> bool:
+    return grapples.has_room(scene, zombie, prey) and not grapples.too_big(scene, zombie, prey)
+
+
+def charge_across(table: Table, who: Creature, foe: Creature) -> None:
+    """The end of the tracker's charge across a link. With no room to take hold, it strikes."""
+    weapon = arms.melee_weapon(table, who) or arms.UNARMED
+    _charge(table, who, CHARGE)
+    if not charges_to_grapple(table, who, weapon, CHARGE):
+        _single_attack(table, who, foe, weapon, CHARGE)
+    elif _can_take_hold(table, who, foe):
+        grapples.attempt(table, who, foe, CHARGE)
+    else:
+        attacks.strike(table, who, foe, weapon, CHARGE)
+
+
+def get_ready(table: Table, who: Creature, foes: Sequence[Creature] = ()) -> bool:
     """Deal with being pinned or prone. False if that, or something else, takes the turn."""
     if not can(who, "attack"):
-        if who.id in table.holders and can(who, "escape"):
+        held = who.id in table.holders
+        if held and can(who, "escape"):
             grapples.escape(table, who, table.holders[who.id], PLAIN)
-        return False
+        if held or FLEEING not in who.conditions or not can(who, "stand up"):
+            return False
     if PRONE in who.conditions and not arms.grappling(table, who):
         stand(table, who, foes)
     return who.state == "up"
 
 
-def defend(table: Table, person: Creature, foe: Creature) -> None:
-    """Held, they use a light weapon or struggle. Rather than shoot into a pile, they close in."""
-    if person.conditions and not _get_ready(table, person, ()):
-        return
-    weapon: Weapon | None
+def defend(table: Table, person: Creature, foe: Creature, weapon: Weapon | None) -> None:
     if pinned := arms.victim_pinned_by(table, person):
         weapon, foe = arms.UNARMED, pinned
-    elif person.id in table.holders:
-        weapon = ammunition.usable(table, person, "light")
-    elif person.hold:
-        weapon = ammunition.usable(table, person, "light") or arms.UNARMED
-    else:
-        piled = arms.grappling(table, foe) and arms.melee_weapon(table, person)
-        weapon = piled or ammunition.usable(table, person) or arms.UNARMED
+    weapon = weapon or _at_close_quarters(table, person)
     if not weapon:
         grapples.escape(table, person, table.holders[person.id], PLAIN)
     elif arms.swings_once(person, weapon) or person.disabled:
@@ -232,3 +248,11 @@ def defend(table: Table, person: Creature, foe: Creature) -> None:
     else:
         _full_attack(table, person, [foe], weapon, PLAIN)
     hit_points.strain(table, person)
+
+
+def _at_close_quarters(table: Table, who: Creature) -> Weapon | None:
+    """Only a light weapon serves in a grapple. Someone held who has none struggles."""
+    if not arms.grappling(table, who):
+        return arms.melee_weapon(table, who) or arms.UNARMED
+    light = ammunition.usable(table, who, lambda weapon: "light" in weapon.traits)
+    return light if light or who.id in table.holders else arms.UNARMED

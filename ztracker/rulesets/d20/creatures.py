@@ -69,6 +69,7 @@ FIGURES = by_name(
     Figure("dr", "damage reduction", 0, spellings=("damage reduction",)),
     Figure("mas", "massive damage threshold", 1, spellings=("massive damage",)),
     Figure("speed", "speed in life, in feet", 0),
+    Figure("armor-speed", "speed in armor, out of 30 ft", 0, 30),
     Figure("size", "size", choices=tuple(SIZES)),
     Figure("form", "living, zombie or other undead", choices=tuple(FORMS)),
     Figure("head", "head rule", choices=("split", "called")),

@@ -12,6 +12,7 @@ from ztracker.rulesets.d20.sheet import modifier
 
 CHARGING, COMA, UNCONSCIOUS = "charging", "coma", "unconscious"
 FATIGUED, EXHAUSTED = "fatigued", "exhausted"
+ENTANGLED, NAUSEATED = "entangled", "nauseated"
 FLAT_FOOTED, PINNED = "flat-footed", "pinned"
 
 # What a condition can rule out. Each reads on from "cannot".
@@ -83,7 +84,7 @@ EFFECTS = {
     "shaken": Effect("attacks, saves and skills -2", melee=-2, ranged=-2, checks=-2),
     FATIGUED: Effect("Str and Dex -2; no charging", strength=-1, dexterity=-1, bars=("charge",)),
     EXHAUSTED: Effect("Str and Dex -6; no charging", strength=-3, dexterity=-3, bars=("charge",)),
-    "entangled": Effect(
+    ENTANGLED: Effect(
         "attacks -2, Dex -4; no charging", melee=-2, ranged=-2, dexterity=-2, bars=("charge",)
     ),
     "blinded": Effect(
@@ -97,7 +98,7 @@ EFFECTS = {
         "attacks +2, against no Dex; is missed half the time", melee=2, ranged=2, invisible=True
     ),
     "dazed": Effect("no actions", bars=ALL_ACTIONS),
-    "nauseated": Effect("one move action only", bars=ALL_BUT_MOVING),
+    NAUSEATED: Effect("one move action only", bars=ALL_BUT_MOVING),
     "panicked": Effect("flees, and cannot attack", bars=("attack", "treat anyone")),
     "stunned": STUNNED,
     "cowering": STUNNED,
@@ -116,7 +117,12 @@ EFFECTS = {
 }
 TONES: dict[str, Tone] = {FLAT_FOOTED: "quiet"}
 CONDITIONS = {
-    name: Condition(effect.about, TONES.get(name, "notable"), needs_hold=name == PINNED)
+    name: Condition(
+        effect.about,
+        TONES.get(name, "notable"),
+        needs_hold=name == PINNED,
+        helpless=effect.helpless or name in (UNCONSCIOUS, COMA),
+    )
     for name, effect in EFFECTS.items()
 }
 BLIND_DEX, BLIND_SKILLS = 3, -4

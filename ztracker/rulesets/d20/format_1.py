@@ -21,11 +21,22 @@ GAINED_TRAITS = {
     ),
     "bow": ("compound bow",),
     "thrown": ("grenade", "dynamite", "thermite grenade", "Molotov cocktail"),
+    "noiseless": (
+        "crossbow",
+        "flamethrower",
+        "pepper spray",
+        "taser",
+        "whip",
+        "mild acid",
+        "Molotov cocktail",
+    ),
 }
 
 
 def upgrade(creature: dict[str, Any]) -> dict[str, Any]:
     """Whatever is malformed is left as it is, for the reader of saves to refuse by name."""
+    if creature.get("kind") == "raider" and creature.get("faction") == "bystanders":
+        creature = creature | {"faction": "raiders"}
     if not isinstance(weapons := creature.get("weapons"), list):
         return creature
     return creature | {"weapons": [_with_gained_trait(weapon) for weapon in weapons]}

@@ -101,7 +101,7 @@ def attempt(table: Table, attacker: Creature, victim: Creature, plan: Plan = PLA
 
 
 def _touches(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> bool:
-    table.learn(victim, "touch")
+    table.ask_figure(victim, "touch")
     touch = defense.touch_defense(table, attacker, victim, plan)
     bonus = arms.attack_bonus(table, attacker, victim, arms.UNARMED, plan)
     rolled = table.roll(attacker, TOUCH, D20, bonus, touch, "melee")

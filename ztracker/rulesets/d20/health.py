@@ -70,7 +70,7 @@ def cure(table: Table, who: Creature) -> None:
 
 
 def rise(table: Table, who: Creature) -> None:
-    table.learn(who, "hp")
+    table.ask_figure(who, "hp")
     life.reanimate(table, who)
     template.apply(table, who)
     life.join_as_zombie(table, who)

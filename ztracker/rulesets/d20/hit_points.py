@@ -19,7 +19,7 @@ DYING, WAKING = Timer("dying"), Timer("waking")
 STABILISE = Roll("Fortitude save to stabilise", secret=True)
 WAKE = Roll("Fortitude save to wake", secret=True)
 MASSIVE = Roll("Fortitude save against massive damage")
-RISING = Roll("tens of minutes until rising", own=False, secret=True, die=True)
+RISING = Roll("tens of minutes until rising", player_rolls=False, secret=True, face_only=True)
 
 FORTITUDE = "Fort {rolled} against DC {dc}"
 WITHSTANDS = EventKind("withstands", "{who} withstands massive damage", FORTITUDE)
@@ -49,7 +49,7 @@ def kills(who: Creature, amount: int, head: bool) -> bool:
 def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> None:
     """Damage never spills from one pool to the other, and only the living go below 0."""
     if who.is_pc and who.state != "dead":
-        table.learn(who, "hp")
+        table.ask_figure(who, "hp")
     fatal = kills(who, amount, head)
     if head and who.sheet.now.max_head_hp:
         who.head_wounds += min(amount, who.head_hp)
@@ -72,7 +72,7 @@ def injure(table: Table, who: Creature, amount: int, *, head: bool = False) -> N
     if who.undead or not _massive(who, amount):
         return
     if who.lacks("mas"):
-        table.learn(who, "con")
+        table.ask_figure(who, "con")
     if _massive(who, amount):  # still, now that their Con is known
         passed, rolled = save(table, who, "fort", MASSIVE_DC, roll=MASSIVE)
         table.tell(WITHSTANDS if passed else SUCCUMBS, who=who, rolled=rolled, dc=MASSIVE_DC)

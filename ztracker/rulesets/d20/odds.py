@@ -23,7 +23,7 @@ def _hits(
 ) -> dict[tuple[defense.Place, bool], float]:
     """The chance of each place, with and without a critical."""
     if grapples.bites_by_check(scene, attacker, weapon):
-        won = _beats_all(grapple_bonus(attacker) + plan.modifier, (grapple_bonus(target),))
+        won = beats_all(grapple_bonus(attacker) + plan.modifier, (grapple_bonus(target),))
         return {(defense.BODY, False): 1 if helpless(target) else won}
     body, head = defense.defenses(scene, attacker, target, weapon, plan)
     bonus = arms.attack_bonus(scene, attacker, target, weapon, plan)
@@ -68,7 +68,7 @@ def attack(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> di
 
 
 @lru_cache(maxsize=256)
-def _beats_all(bonus: int, others: tuple[int, ...]) -> float:
+def beats_all(bonus: int, others: tuple[int, ...]) -> float:
     def against(total: int, other: int) -> float:
         return chance(D20, lambda face: beats(total, bonus, face + other, other))
 
@@ -78,7 +78,7 @@ def _beats_all(bonus: int, others: tuple[int, ...]) -> float:
 def escape(scene: Scene, victim: Creature) -> float:
     resisting = [each for each in scene.holders[victim.id] if not helpless(each)]
     holders = tuple(sorted(map(grapple_bonus, resisting)))
-    return _beats_all(grapples.escape_bonus(victim, PLAIN), holders)
+    return beats_all(grapples.escape_bonus(victim, PLAIN), holders)
 
 
 def infection(scene: Scene, biter: Creature, victim: Creature) -> float:

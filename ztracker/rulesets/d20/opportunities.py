@@ -17,7 +17,7 @@ TAKES_ONE = EventKind("opportunity", "{who} takes an attack of opportunity")
 
 
 def _threatens(scene: Scene, who: Creature) -> bool:
-    if who.state != "up" or arms.grappling(scene, who) or not can(who, "attack"):
+    if who.state != "up" or who.bond or arms.grappling(scene, who) or not can(who, "attack"):
         return False
     return "combat-reflexes" in who.sheet.traits or not flat_footed(scene, who)
 
@@ -41,7 +41,7 @@ def offer(table: Table, who: Creature, foe: Creature, *, extra: bool = False) ->
     """Offer what `foe` has provoked, and with `extra` one more for free. True if any did damage."""
     armed = arms.melee_weapon(table, who)
     # A player may be holding something that the sheet does not show, so they still get a say.
-    has_a_say = who.is_pc and (table.questions.asking or table.typed)
+    has_a_say = who.is_pc and (table.questions.asks or table.typed)
     if not (armed or has_a_say) or not _threatens(table, who) or not reach.can_reach(who, foe):
         return False
     weapon, regular = armed or arms.UNARMED, _has_one_left(table, who, foe)

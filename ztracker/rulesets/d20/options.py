@@ -45,6 +45,10 @@ OPPOSED_BITE = Action(
 GRAPPLE = Action("a grapple attempt", ("charge",), modifier=True, cover=True)
 JOINING = Action("joining a grapple, which is an opposed check", ("charge",), modifier=True)
 HOLD = Action("a declared hold, which has no roll")
+PULL = Action("pulling a holder off", modifier=True)
+TIED_BITE = Action("a bite by someone tied", modifier=True, weapon=True)
+BARRIER = Action("an attack on a barrier", ("double-tap", "burst"), modifier=True, weapon=True)
+DEMOLITION = Action("an explosion at a barrier, which has no attack roll", weapon=True)
 PIN = Action("a pin", modifier=True)
 ESCAPE = Action("an escape", ("artist",), modifier=True)
 

@@ -8,7 +8,7 @@ from ztracker.core.model.chances import percent, percents
 from ztracker.core.model.command import Plan
 from ztracker.core.model.durations import date, span
 from ztracker.core.model.figures import ABILITIES
-from ztracker.rulesets.d20 import arms, combat, creatures, grapples, hit_points, odds, rot, virus
+from ztracker.rulesets.d20 import arms, combat, grapples, hit_points, movement, odds, rot, virus
 from ztracker.rulesets.d20.checks import grapple_bonus
 from ztracker.rulesets.d20.effects import FLAT_FOOTED, flat_footed
 from ztracker.rulesets.d20.model import Creature, Scene
@@ -28,7 +28,7 @@ def pools(who: Creature) -> tuple[Pool, ...]:
     )
 
 
-def states(scene: Scene, who: Creature) -> list[Tag]:
+def status_tags(scene: Scene, who: Creature) -> list[Tag]:
     if who.state == "dead":
         return []
     tags = []
@@ -87,13 +87,13 @@ def traits(scene: Scene, who: Creature) -> list[str]:
 
 
 def _zombie_traits(scene: Scene, who: Creature) -> list[str]:
-    speed, fast = who.sheet.number("speed"), creatures.figure(scene, who, "pace") == "fast"
+    running = "cannot run" if movement.is_slow(scene, who) else "can run"
     skills = []
     for name in ZOMBIE_SKILLS:
         mark = "*" if name in WHEN_HUNTING else ""
         skills.append(f"{name} {who.sheet.number(name):+}{mark}")
     lines = [
-        f"Speed {speed} ft, and can run" if fast else f"Speed {speed // 2} ft, and cannot run",
+        f"Speed {movement.full_speed(scene, who)} ft, and {running}",
         "Scent (humans only). Immune to poison and disease. Cannot speak",
         f"Skills (* when hunting): {', '.join(skills)}",
     ]

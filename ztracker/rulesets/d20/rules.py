@@ -1,10 +1,20 @@
 """The rule set, as the rest of the program sees it."""
 
-from ztracker.core.engine.interface import Adjective, Demo, RuleSet, Stock
+from ztracker.core.engine.interface import Adjective, Defaults, Demo, RuleSet
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.figures import ON_OFF, Figure, Setting
 from ztracker.core.model.library import BestiaryEntry
-from ztracker.rulesets.d20 import arms, combat, creatures, format_1, health, report, virus
+from ztracker.rulesets.d20 import (
+    arms,
+    bonds,
+    combat,
+    creatures,
+    format_1,
+    health,
+    movement,
+    report,
+    virus,
+)
 from ztracker.rulesets.d20.effects import CONDITIONS, COVER
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 from ztracker.rulesets.d20.timers import TIMERS
@@ -66,7 +76,11 @@ RULES = RuleSet[Creature, Scene, Table](
     combat=combat,
     health=health,
     report=report,
-    stock=Stock(zombie="zombie", person="survivor", weapon="pistol"),
+    movement=movement,
+    bonds=bonds,
+    defaults=Defaults(zombie="zombie", person="survivor", weapon="pistol"),
+    hostile_factions=("raiders",),
+    bond_figures=bonds.FIGURES,
     figures=creatures.FIGURES,
     pc_form=("hp", "def", "str", "dex", "con", "level", "bab", "fort"),
     initiative_figure="init-bonus",
@@ -96,6 +110,7 @@ RULES = RuleSet[Creature, Scene, Table](
     demos={
         "mall": Demo("Mall escape", "d20: zombies are piled on a PC. Press z", seed=8),
         "road": Demo("On the road", "d20: one of the party is bitten, and the clock is running"),
+        "siege": Demo("The siege", "d20: a door, a roof, raiders and a horde. Press Space", seed=5),
         "boss": Demo("The Bone Monster", "d20: a boss fight"),
     },
     upgrade_format_1=format_1.upgrade,

@@ -25,7 +25,7 @@ SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 DEFENSES = ("def", "touch", "flat-footed", "head-def")
 # Totals that follow from other figures, each after any that it depends on.
 FOLLOWERS = (*DEFENSES, *SAVES, *SKILLS, "hp", "mas", "init-bonus", "melee", "ranged", "grapple")
-ORDINARY = {"level": 1, "speed": 30, "max-dex": 99}
+ORDINARY = {"level": 1, "speed": 30, "armor-speed": 30, "max-dex": 99}
 ORDINARY_HP = 6
 CALLED_HP, CALLED_DEFENSE, CALLED_HEAD_DEFENSE = 11, 11, 19
 

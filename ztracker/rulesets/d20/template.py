@@ -1,11 +1,12 @@
 """Becoming a zombie."""
 
+from ztracker.core.model.combatant import HORDE
 from ztracker.rulesets.d20 import rot
 from ztracker.rulesets.d20.model import Creature, Table
 from ztracker.rulesets.d20.sheet import CALLED_HP, Sheet
 
 CHANGES = {"str": 2, "dex": -4, "int": 1, "wis": -2, "cha": -2}
-KEPT = ("bab", "class", "natural", "helmet", "level", "speed", "dr")
+KEPT = ("bab", "class", "natural", "helmet", "level", "speed", "armor-speed", "dr")
 
 
 def zombie_sheet(table: Table, life: Sheet) -> Sheet:
@@ -41,5 +42,6 @@ def apply(table: Table, who: Creature) -> None:
     who.wounds = who.head_wounds = who.stage = who.rests = 0
     who.stable = who.awake = False
     who.bites, who.rose = (), table.campaign.clock
-    who.side, who.undead, who.weapons, who.loaded, who.spare = "zombie", True, (), {}, {}
+    table.enlist(who, HORDE)
+    who.undead, who.weapons, who.loaded, who.spare = True, (), {}, {}
     rot.decay(table, who)

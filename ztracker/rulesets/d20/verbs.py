@@ -21,7 +21,7 @@ from ztracker.commands.registry import Section, Verbs
 from ztracker.commands.verbs.fighting import attacks_of, engaged
 from ztracker.commands.verbs.time import go_on
 from ztracker.core.engine.events import EventKind
-from ztracker.core.fight import ammunition, clock, naming, newcomers, reach, secrets, targeting
+from ztracker.core.fight import ammunition, naming, newcomers, reach, secrets, skips, targeting
 from ztracker.core.model.campaign import Challenge
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.command import Command, Plan
@@ -134,7 +134,7 @@ def blast(
     table.typed.belong_to(victims)
     options.check(table, options.EXPLOSION, plan)
     blasts.check_typed_saves(table, victims)
-    blasts.blast(table, None, victims, evolve(explosive, dc=dc or explosive.dc or BLAST_DC), plan)
+    blasts.explode(table, None, victims, evolve(explosive, dc=dc or explosive.dc or BLAST_DC), plan)
 
 
 @verb(Section.HEALTH, "amputate ana left arm 22", rolls="[ROLL]")
@@ -210,7 +210,7 @@ def rest(
         raise Refusal("Bed rest goes by whole days, as in 'rest 2d'. 'rest' alone is a night.")
     if tended:
         days = max(1, days)
-    clock.begin_skip(table, days * DAY if days else care.NIGHT)
+    skips.begin(table, days * DAY if days else care.NIGHT)
     for who in sleepers:
         if tended:
             care.lie_down(table, who, care.CARE, days, carer or care.best_carer(table, who))

@@ -3,7 +3,7 @@
 from attrs import define, evolve, frozen
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, the_party
+from ztracker.core.engine.events import EventKind, is_pc
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions
 from ztracker.core.model.combatant import LIMBS, Timer
@@ -38,13 +38,15 @@ BITE_TABLE = (
     "neck",
 )
 
-PLACE = Roll("place of the bite", own=False, die=True)
+PLACE = Roll("place of the bite", player_rolls=False, face_only=True)
 RESIST = Roll("Fortitude save against the bite", secret=True)
 VIRUS_SAVE = Roll("Fortitude save against the virus", secret=True)
-FEVER = Roll("damage from the virus", own=False, secret=True)
-WASTING = Roll("ability damage", own=False, secret=True)
-IN_TIME = Roll("d% for the amputation", own=False, secret=True, die=True)
-SURGERY = Roll("Treat Injury check", own=False, wording="Treat Injury check for the amputation")
+FEVER = Roll("damage from the virus", player_rolls=False, secret=True)
+WASTING = Roll("ability damage", player_rolls=False, secret=True)
+IN_TIME = Roll("d% for the amputation", player_rolls=False, secret=True, face_only=True)
+SURGERY = Roll(
+    "Treat Injury check", player_rolls=False, wording="Treat Injury check for the amputation"
+)
 
 BITTEN = EventKind("bitten", "{who} is bitten in the {place}", "{exposure}")
 SPLASHED = EventKind("splashed", "{who} gets blood in the {place}", "{exposure}")
@@ -53,7 +55,7 @@ VIRUS_SAVED = EventKind(
     "{who} passes virus save {stage}",
     hit_points.FORTITUDE,
     secret=True,
-    stops_for=the_party,
+    stops_for=is_pc,
 )
 VIRUS_FAILED = evolve(VIRUS_SAVED, id="virus-save-failed", words="{who} fails virus save {stage}")
 DIES_SUDDENLY = evolve(
@@ -288,7 +290,7 @@ def _suffer(table: Table, who: Creature, result: Result) -> None:
         table.tell(PASSES_OUT if who.state == "up" else STAYS_OUT, who=who, minutes=result.out)
     damage = table.roll(who, FEVER, Dice(result.d6, 6)) if result.d6 else None
     if damage:
-        table.learn(who, "hp")
+        table.ask_figure(who, "hp")
         table.tell(FEVERED, who=who, damage=damage.total, rolled=damage)
     if result.wastes:
         _waste(table, who)
@@ -296,8 +298,8 @@ def _suffer(table: Table, who: Creature, result: Result) -> None:
 
 
 def _waste(table: Table, who: Creature) -> None:
-    table.learn(who, "con")
-    table.learn(who, "level")
+    table.ask_figure(who, "con")
+    table.ask_figure(who, "level")
     rolled = table.roll(who, WASTING, Dice(1, 2))
     lost = {
         name: who.sheet.damage.get(name, 0) + max(0, rolled.total) for name in ("str", "dex", "con")

@@ -3,6 +3,7 @@
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import ammunition, life
+from ztracker.core.fight.places import noise
 from ztracker.core.model.chances import chance, face_chances
 from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.dice import D100, Dice
@@ -16,8 +17,8 @@ HEADSHOT_PENALTY = 4
 HOUSE = "house"  # how a weapon or a body type says that its figures are ours
 BITE = Weapon("bite", Dice(1, 6), frozenset({"natural", "infects"}), about=HOUSE)
 UNARMED = Weapon("bare hands", Dice(1, 3), about=HOUSE)
-ACCURACY, DAMAGE = Roll("Accuracy check", low=True), Roll("damage")
-HEAD_KILL = Roll("d% for the head hit to kill", own=False, low=True)
+ACCURACY, DAMAGE = Roll("Accuracy check", roll_under=True), Roll("damage")
+HEAD_KILL = Roll("d% for the head hit to kill", player_rolls=False, roll_under=True)
 
 MISS = EventKind("miss", "{attacker} misses {target}", NEEDING)
 GNAWS = EventKind("gnaws", "{attacker} gnaws at {target} with no teeth", NEEDING)
@@ -31,6 +32,28 @@ HEAD_HIT_SURVIVED = EventKind("head-hit-survived", "The head hit is not fatal", 
 def is_bite(weapon: Weapon) -> bool:
     """Ours, or one that the GM has put in its place."""
     return weapon.name == BITE.name or "infects" in weapon.traits
+
+
+def is_ranged(weapon: Weapon) -> bool:
+    return "ranged" in weapon.traits
+
+
+def loudness(weapon: Weapon) -> int:
+    """How many links away it is heard. A magazine tells a gun from a bow."""
+    is_gun = weapon.magazine > 1 and is_ranged(weapon)
+    return noise.GUNSHOT if is_gun and "noiseless" not in weapon.traits else 0
+
+
+def use(table: Table, attacker: Body, weapon: Weapon) -> None:
+    """Hit or miss, a shot spends a round and is heard."""
+    ammunition.spend(table, attacker, weapon)
+    if table.campaign.places and (links := loudness(weapon)):
+        noise.make(table, attacker.place, links)
+
+
+def check_has_arm_for(table: Table, attacker: Body, weapon: Weapon) -> None:
+    if not (is_bite(weapon) or "natural" in weapon.traits or wounds.can_grab(attacker)):
+        table.refuse_unless_forced(f"{attacker.name} has no arm to attack with.")
 
 
 def weapon_for(who: Body, plan: Plan) -> Weapon:
@@ -87,8 +110,8 @@ def route_of_bite(biter: Body, victim: Body) -> str | None:
 
 def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Plan = PLAIN) -> None:
     place = place_hit(target, plan)
-    ammunition.spend(table, attacker, weapon)
-    table.learn(attacker, "accuracy")
+    use(table, attacker, weapon)
+    table.ask_figure(attacker, "accuracy")
     number = number_to_hit(attacker, plan)
     passed, face = check(table, attacker, ACCURACY, number)
     table.typed.missed = not passed
@@ -125,7 +148,7 @@ def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Pla
 def _verb_for(weapon: Weapon) -> str:
     if is_bite(weapon):
         return "bites"
-    return "shoots" if "ranged" in weapon.traits else "hits"
+    return "shoots" if is_ranged(weapon) else "hits"
 
 
 def _land_bite(table: Table, biter: Body, victim: Body) -> None:
@@ -144,7 +167,9 @@ def _check_no_damage_typed(table: Table, biter: Body) -> None:
 def _head_hit_kills(table: Table, target: Body) -> bool:
     """One chance for the living and the dead. The rulebook has it; ours is a house default."""
     percent = int(table.campaign.settings["head-kill"])
-    if table.questions.asking or table.questions.unused:  # a forecast need not word the question
+    questions = table.questions
+    # The tracker's own turns pause only for players' dice, and a forecast need not word it.
+    if (questions.asks or questions.unused) and not questions.during:
         text = f"By the book, does the head hit kill {target.name}?"
         hint = f"yes or no; Enter rolls the house {percent}%"
         if answer := table.choose("head kill", target, text, ["yes", "no"], hint):

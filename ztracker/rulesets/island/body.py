@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 from attrs import Factory, define
 
 from ztracker.core.engine import scene, table
-from ztracker.core.model.combatant import LIMBS, Combatant
+from ztracker.core.model.combatant import BYSTANDERS, LIMBS, Combatant
 from ztracker.core.model.durations import MONTH, YEAR
-from ztracker.core.model.library import Side
 
 
 class Age(NamedTuple):
@@ -50,7 +49,7 @@ class Body(Combatant):
     immune: bool = False
     stage: Stage = "well"
     int_lost: int = 0
-    side_in_life: Side = "other"  # where a cure sends someone who is gone
+    faction_in_life: str = BYSTANDERS  # where a cure sends someone who is gone
     house_stock: bool = False  # their figures began as a body type of ours
     gums_seen: bool = False  # it has bitten, so the players know that it is toothless
 

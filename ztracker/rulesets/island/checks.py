@@ -1,6 +1,7 @@
 """A check: a d20 at or under a number. No face succeeds or fails by itself."""
 
 from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.interface import Check
 from ztracker.core.engine.rolls import PASS, Roll
 from ztracker.core.model.chances import chance
 from ztracker.core.model.dice import D20
@@ -29,9 +30,18 @@ def check(table: Table, who: Body, roll: Roll, number: int) -> tuple[bool, int]:
     return passes(face, number), face
 
 
+def make_check(table: Table, who: Body, roll: Roll, number: int) -> Check:
+    """The same, with its arithmetic put into words for the log."""
+    passed, face = check(table, who, roll, number)
+    return Check(passed, NEEDING.format(face=face, number=number))
+
+
 def ability_check(table: Table, who: Body, ability: str, modifier: int) -> None:
-    table.learn(who, ability)
-    number, roll = who.score(ability) + modifier, Roll(f"{ABILITIES[ability]} check", low=True)
+    table.ask_figure(who, ability)
+    number, roll = (
+        who.score(ability) + modifier,
+        Roll(f"{ABILITIES[ability]} check", roll_under=True),
+    )
     passed, face = check(table, who, roll, number)
     article = "an" if ability == "int" else "a"
     news = ABILITY_PASSED if passed else ABILITY_FAILED

@@ -9,7 +9,7 @@ from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Weapon
 from ztracker.rulesets.island import attacks, grips, rage, wounds
-from ztracker.rulesets.island.body import ARMS, LEGS, Body, Scene, Table
+from ztracker.rulesets.island.body import ARMS, LEGS, RAGING, Body, Scene, Table
 
 HEADSHOT = Plan(options=frozenset({"called"}))
 
@@ -21,12 +21,15 @@ PROVOKES_NOTHING = EventKind(
 SNAPS = EventKind("snaps", "{zombie} snaps at {prey}, out of reach")
 
 
+is_ranged = attacks.is_ranged
+
+
 def own_weapons(scene: Scene, who: Body) -> tuple[Weapon, ...]:
     return (*who.weapons, attacks.BITE, attacks.UNARMED)
 
 
 def at_range(scene: Scene, attacker: Body, target: Body, plan: Plan) -> bool:
-    return "ranged" in attacks.weapon_for(attacker, plan).traits
+    return is_ranged(attacks.weapon_for(attacker, plan))
 
 
 def begin_turn(table: Table, who: Body) -> None:
@@ -43,22 +46,13 @@ def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) ->
         raise Refusal("One attack has one target.")
     attacks.check_plan(plan)
     weapon = attacks.weapon_for(attacker, plan)
-    if attacks.is_bite(weapon):
-        if not attacks.can_bite(table, attacker, targets[0]):
-            table.refuse_unless_forced(
-                f"Armless, {attacker.name} can bite only someone held or on the ground."
-            )
-    elif "natural" not in weapon.traits and not attacker.working(ARMS):
-        table.refuse_unless_forced(f"{attacker.name} has no arm to attack with.")
+    attacks.check_has_arm_for(table, attacker, weapon)
+    if attacks.is_bite(weapon) and not attacks.can_bite(table, attacker, targets[0]):
+        table.refuse_unless_forced(
+            f"Armless, {attacker.name} can bite only someone held or on the ground."
+        )
     attacks.strike(table, attacker, targets[0], weapon, plan)
     ammunition.wield(attacker, weapon)
-
-
-def _check_no_aim(plan: Plan, what: str) -> None:
-    """Grips are taken and broken with bare hands, and at no particular place."""
-    for option in (*sorted(plan.options - {"grab"}), plan.place):
-        if option:
-            raise Refusal(f"'{option}' belongs to an attack, and does nothing in {what}.")
 
 
 def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
@@ -69,14 +63,14 @@ def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> 
 
 def grapple(table: Table, attacker: Body, victim: Body, plan: Plan) -> None:
     grab = "grab" in plan.options
-    _check_no_aim(plan, "a grab" if grab else "a grapple")
+    grips.check_no_aim(plan, "a grab" if grab else "a grapple")
     _check_new_grip(table, attacker, victim, grab=grab)
     grips.attempt(table, attacker, victim, grab=grab, modifier=plan.modifier)
 
 
 def hold(table: Table, holder: Body, victim: Body, plan: Plan) -> None:
     grab = "grab" in plan.options
-    _check_no_aim(plan, "a hold")
+    grips.check_no_aim(plan, "a hold")
     if plan.modifier:
         raise Refusal("A hold is declared with no roll, so it takes no modifier. 'grapple' rolls.")
     _check_new_grip(table, holder, victim, grab=grab)
@@ -85,9 +79,7 @@ def hold(table: Table, holder: Body, victim: Body, plan: Plan) -> None:
 
 
 def escape(table: Table, victim: Body, holder: Body | None, plan: Plan) -> None:
-    _check_no_aim(plan, "an escape")
-    if "grab" in plan.options:
-        raise Refusal("'grab' does nothing in an escape. Choose the grip with 'from NAME'.")
+    grips.check_plain_escape(plan)
     grips.break_grip(table, victim, holder or grips.weakest_holder(table, victim), plan.modifier)
 
 
@@ -102,26 +94,45 @@ def stand(table: Table, who: Body, foes: Sequence[Body]) -> None:
         table.tell(PROVOKES_NOTHING, about=who)
 
 
+def get_ready(table: Table, who: Body) -> bool:
+    """They stand if they can, which costs them nothing."""
+    if PRONE in who.conditions and not grips.grapplers(table, who) and who.working(LEGS):
+        stand(table, who, ())
+    return True
+
+
 def hunt(table: Table, zombie: Body, prey: Body) -> None:
-    """It takes hold on one turn, as firmly as it can, and bites on later ones."""
+    """It takes hold on one turn, as firmly as it can, and bites on later ones.
+
+    Someone who is only raging uses what is in hand.
+    """
     if not zombie.mindless:
-        defend(table, zombie, prey)
+        get_ready(table, zombie)
+        defend(table, zombie, prey, _to_hand(table, zombie, shooting=True))
     elif not zombie.hold and wounds.can_grab(zombie):
-        grips.attempt(table, zombie, prey, grab=not wounds.can_grapple(zombie))
+        grips.attempt_firmest(table, zombie, prey)
     elif attacks.can_bite(table, zombie, prey):
         attacks.strike(table, zombie, prey, attacks.weapon_for(zombie, PLAIN))
     else:
         table.tell(SNAPS, zombie=zombie, prey=prey)
 
 
-def defend(table: Table, person: Body, foe: Body) -> None:
-    """Held and unarmed, they struggle. Otherwise they go for the head, if they could hit it."""
-    if PRONE in person.conditions and not grips.grapplers(table, person) and person.working(LEGS):
-        stand(table, person, ())
-    has_an_arm = person.working(ARMS) > 0
-    weapon = ammunition.usable(table, person) if has_an_arm else None
-    if person.id in table.holders and not weapon:
+def defend(table: Table, person: Body, foe: Body, weapon: Weapon | None) -> None:
+    """Held and unarmed, they struggle. The calm go for the head, if they could hit it."""
+    held = person.id in table.holders
+    if not weapon:
+        # A gun serves in a grip, unless someone else has hold of the foe too.
+        alone = all(each is person for each in table.holders.get(foe.id, ()))
+        weapon = _to_hand(table, person, shooting=alone and (held or person.hold is not None))
+    if held and not weapon:
         escape(table, person, None, PLAIN)
-    elif has_an_arm:
-        plan = HEADSHOT if attacks.number_to_hit(person, HEADSHOT) > 0 else PLAIN
+    elif person.working(ARMS):
+        calm = not person.undead and RAGING not in person.conditions
+        plan = HEADSHOT if calm and attacks.number_to_hit(person, HEADSHOT) > 0 else PLAIN
         attacks.strike(table, person, foe, weapon or attacks.UNARMED, plan)
+
+
+def _to_hand(table: Table, who: Body, *, shooting: bool) -> Weapon | None:
+    if not who.working(ARMS):
+        return None
+    return ammunition.usable(table, who, lambda weapon: shooting or not is_ranged(weapon))

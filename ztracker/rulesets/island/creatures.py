@@ -20,6 +20,7 @@ def fill_in(table: Table, who: Body, entry: BestiaryEntry) -> None:
     given = {name: value for name, value in entry.figures.items() if value is not None}
     who.living = {name: int(value) for name, value in given.items() if name in ORDINARY}
     who.house_stock = entry.about.lower().startswith(HOUSE)
+    who.faction_in_life = entry.faction or who.faction_in_life
     form = FIGURES["form"].read(entry.form)
     if form == ZOMBIE:
         ageing.make_zombie(table, who)

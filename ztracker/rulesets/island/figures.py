@@ -22,7 +22,7 @@ from ztracker.rulesets.island.body import (
     Table,
 )
 
-AGE = Roll("age: fresh, ripe or archaic", own=False, secret=True, die=True)
+AGE = Roll("age: fresh, ripe or archaic", player_rolls=False, secret=True, face_only=True)
 INFECTED, ZOMBIE = "infected", "zombie"
 FORMS = (LIVING, INFECTED, ZOMBIE)
 MAXIMUMS = {"hp": "torso", "head-hp": "head"}

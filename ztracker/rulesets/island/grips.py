@@ -7,14 +7,16 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, holds
 from ztracker.core.model.combatant import PRONE
+from ztracker.core.model.command import Plan
+from ztracker.core.model.errors import Refusal
 from ztracker.rulesets.island import wounds
 from ztracker.rulesets.island.body import LEGS, Body, Scene, Table
 from ztracker.rulesets.island.checks import NEEDING, check
 
 MARGIN = 50  # lb either side of the maximum load
-TAKE_HOLD = Roll("Accuracy check to take hold", low=True)
-BALANCE = Roll("Dex check to stay up", low=True)
-BREAK = Roll("Str check to break the grip", low=True)
+TAKE_HOLD = Roll("Accuracy check to take hold", roll_under=True)
+BALANCE = Roll("Dex check to stay up", roll_under=True)
+BREAK = Roll("Str check to break the grip", roll_under=True)
 
 LOAD = "load {load:g} of {most} lb"
 LOAD_AND_CHECK = f"{LOAD}, Dex check {NEEDING}"
@@ -58,11 +60,28 @@ def on_the_ground(who: Body) -> bool:
     return PRONE in who.conditions or who.state != "up" or not who.working(LEGS)
 
 
+def strength_against(who: Body, holder: Body) -> int:
+    return 2 * who.score("str") - holder.score("str")
+
+
 def break_number(victim: Body, holder: Body) -> int:
-    number = 2 * victim.score("str") - holder.score("str")
+    number = strength_against(victim, holder)
     if holder.hold and not holder.hold.grab and on_the_ground(victim):
         number -= max(0, ceil((holder.weight - 100) / 50))
     return number
+
+
+def check_no_aim(plan: Plan, what: str) -> None:
+    """Grips are taken and broken with bare hands, and at no particular place."""
+    for option in (*sorted(plan.options - {"grab"}), plan.place):
+        if option:
+            raise Refusal(f"'{option}' belongs to an attack, and does nothing in {what}.")
+
+
+def check_plain_escape(plan: Plan) -> None:
+    check_no_aim(plan, "an escape")
+    if "grab" in plan.options:
+        raise Refusal("'grab' does nothing in an escape. Choose the grip with 'from NAME'.")
 
 
 def check_able(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
@@ -76,7 +95,7 @@ def check_able(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
 
 
 def attempt(table: Table, holder: Body, victim: Body, *, grab: bool, modifier: int = 0) -> None:
-    table.learn(holder, "accuracy")
+    table.ask_figure(holder, "accuracy")
     number = holder.accuracy + modifier
     passed, face = check(table, holder, TAKE_HOLD, number)
     news, grip = GRIPS if passed else FAILS_TO_GRIP, name_of_grip(grab=grab)
@@ -85,10 +104,14 @@ def attempt(table: Table, holder: Body, victim: Body, *, grab: bool, modifier: i
         seize(table, holder, victim, grab=grab)
 
 
+def attempt_firmest(table: Table, holder: Body, victim: Body) -> None:
+    attempt(table, holder, victim, grab=not wounds.can_grapple(holder))
+
+
 def seize(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
     holds.take_hold(table, holder, victim, grab=grab)
     if not grab:
-        table.learn(holder, "weight")
+        table.ask_figure(holder, "weight")
         bear_the_load(table, victim)
 
 
@@ -97,11 +120,11 @@ def bear_the_load(table: Table, victim: Body) -> None:
     if on_the_ground(victim) or not grapplers(table, victim):
         return
     if victim.lacks("max-load"):
-        table.learn(victim, "str")
+        table.ask_figure(victim, "str")
     weight, most = load(table, victim), victim.max_load
     footing = footing_under(weight, most)
     if footing is Footing.STAGGERING:
-        table.learn(victim, "dex")
+        table.ask_figure(victim, "dex")
         number = victim.score("dex")
         upright, face = check(table, victim, BALANCE, number)
         news = KEEPS_BALANCE if upright else LOSES_BALANCE
@@ -118,8 +141,8 @@ def weakest_holder(scene: Scene, victim: Body) -> Body:
 
 
 def break_grip(table: Table, victim: Body, holder: Body, modifier: int = 0) -> None:
-    table.learn(victim, "str")
-    table.learn(holder, "str")
+    table.ask_figure(victim, "str")
+    table.ask_figure(holder, "str")
     number = break_number(victim, holder) + modifier
     passed, face = check(table, victim, BREAK, number)
     news = BREAKS_GRIP if passed else GRIP_HOLDS

@@ -17,17 +17,17 @@ NEXT_STEP = Timer("rabies")
 SYMPTOMATIC = ("decline", "gone")
 SYMPTOMS = ("feverish and irritable", "illogical and quick to anger", "incoherent and violent")
 
-EXPOSURE = Roll("secret d% against infection", own=False, secret=True, die=True)
-RESISTANCE = Roll("secret Con check", own=False, secret=True, low=True)
-MINUTES = Roll("secret minutes to the next step", own=False, secret=True, die=True)
-HOURS = Roll("secret hours past 23 until death", own=False, secret=True, die=True)
+EXPOSURE = Roll("secret d% against infection", player_rolls=False, secret=True, face_only=True)
+RESISTANCE = Roll("secret Con check", player_rolls=False, secret=True, roll_under=True)
+MINUTES = Roll("secret minutes to the next step", player_rolls=False, secret=True, face_only=True)
+HOURS = Roll("secret hours past 23 until death", player_rolls=False, secret=True, face_only=True)
 
 UNAFFECTED = EventKind("unaffected", "{who} is {why}", secret=True)
 EXPOSED = EventKind(
     "exposure", "{who} is {result}", "d% {face}, infecting on {chance} or less", secret=True
 )
 HOLDS_OUT = EventKind("holds-out", "{who} passes a Con check", NEEDING, secret=True)
-GIVES_WAY = EventKind("gives-way", "{who} fails a Con check", NEEDING, secret=True)
+WEAKENS = EventKind("weakens", "{who} fails a Con check", NEEDING, secret=True)
 ONSET = EventKind("onset", "{who} is {symptoms}")
 LOSES_INT = EventKind("loses-int", "{who} is down to Int {score}", secret=True)
 IS_GONE = EventKind(
@@ -94,7 +94,7 @@ def resistance(who: Body) -> int:
 def _resists(table: Table, who: Body) -> bool:
     number = resistance(who)
     passed, face = check(table, who, RESISTANCE, number)
-    table.tell(HOLDS_OUT if passed else GIVES_WAY, who=who, face=face, number=number)
+    table.tell(HOLDS_OUT if passed else WEAKENS, who=who, face=face, number=number)
     return passed
 
 

@@ -5,13 +5,13 @@ from attrs import evolve
 from ztracker.core.engine import timers
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
-from ztracker.core.fight import conditions, secrets
-from ztracker.core.model.combatant import Disguise, Timer
+from ztracker.core.fight import conditions, secrets, sides
+from ztracker.core.model.combatant import HORDE, Disguise, Timer
 from ztracker.rulesets.island.body import RAGING, Body, Table
 from ztracker.rulesets.island.checks import NEEDING, check
 
 NEXT_CHECK = Timer("rage")
-TEMPER = Roll("secret Int check against rage", own=False, secret=True, low=True)
+TEMPER = Roll("secret Int check against rage", player_rolls=False, secret=True, roll_under=True)
 
 # Every rage begins in the same words, so the players cannot tell the one that never ends.
 BEGINS = EventKind("rage-begins", "{who} flies into a homicidal rage", "{why}")
@@ -25,7 +25,7 @@ NO_SYMPTOMS = EventKind("no-symptoms", "{who} has no symptoms, and needs no chec
 
 def begin(table: Table, who: Body, why: str = "") -> None:
     if RAGING not in who.conditions:
-        table.learn(who, "str")  # while the figure on their sheet is still the true one
+        table.ask_figure(who, "str")  # while the figure on their sheet is still the true one
         conditions.give(table, who, RAGING)
         table.tell(BEGINS, who=who, why=why)
 
@@ -74,15 +74,15 @@ def join_horde(table: Table, who: Body) -> None:
     newcomer = who.id > table.before.last_id
     if not newcomer and who.seen_side != "zombie":
         who.disguise = evolve(who.disguise or Disguise(), side=who.seen_side, lasting=True)
-    if who.side != "zombie":
-        who.side_in_life = who.side
-    who.side, who.target = "zombie", None
+    if not sides.in_horde(who):
+        who.faction_in_life = who.faction
+    table.enlist(who, HORDE)
 
 
 def leave_horde(table: Table, who: Body) -> None:
-    """Back to their side in life. The players hear of it only if they had seen them leave it."""
+    """Back to their faction in life. The players hear of it only if they had seen them leave it."""
     seen_side = who.seen_side
-    who.side, who.target = who.side_in_life, None
+    table.enlist(who, who.faction_in_life)
     if who.disguise and who.disguise.lasting:
         needless = who.disguise == Disguise(side=who.side, lasting=True)
         who.disguise = None if needless else evolve(who.disguise, lasting=False)

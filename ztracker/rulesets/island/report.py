@@ -31,7 +31,7 @@ def pools(who: Body) -> tuple[Pool, ...]:
     return tuple(found)
 
 
-def states(scene: Scene, who: Body) -> list[Tag]:
+def status_tags(scene: Scene, who: Body) -> list[Tag]:
     if who.state == "dead":
         return []
     tags, legs = [], who.working(LEGS)

@@ -1,10 +1,20 @@
 """The rule set, as the rest of the program sees it."""
 
-from ztracker.core.engine.interface import Adjective, Condition, Demo, RuleSet, Stock
+from ztracker.core.engine.interface import Adjective, Condition, Defaults, Demo, RuleSet
 from ztracker.core.model.combatant import PRONE
 from ztracker.core.model.figures import Figure, Setting
 from ztracker.core.model.library import LIVING
-from ztracker.rulesets.island import clocks, combat, creatures, health, rabies, report
+from ztracker.rulesets.island import (
+    bonds,
+    clocks,
+    combat,
+    creatures,
+    format_1,
+    health,
+    movement,
+    rabies,
+    report,
+)
 from ztracker.rulesets.island.body import AGES, BODY_PARTS, RAGING, UNCONSCIOUS, Body, Scene, Table
 from ztracker.rulesets.island.figures import FIGURES, FORMS
 
@@ -42,22 +52,26 @@ RULES = RuleSet[Body, Scene, Table](
     combat=combat,
     health=health,
     report=report,
-    stock=Stock(zombie="zombie", person="survivor", weapon="pistol"),
+    movement=movement,
+    bonds=bonds,
+    defaults=Defaults(zombie="zombie", person="survivor", weapon="pistol"),
+    hostile_factions=("raiders",),
+    bond_figures=(bonds.STR_MODIFIER,),
     figures=FIGURES,
     pc_form=("str", "con", "dex", "int", "accuracy", "weight", "load"),
     initiative_figure="dex",
     health_figure="str",
-    up_front=("con", "int"),
+    ask_on_creation=("con", "int"),
     settings=SETTINGS,
     conditions={
         PRONE: Condition("on the ground: a heavy grappler is harder to shift"),
-        RAGING: Condition("Str and Con +2, Accuracy 12, ignores pain", "urgent"),
-        UNCONSCIOUS: Condition("down"),
+        RAGING: Condition("Str and Con +2, Accuracy 12, ignores pain", "urgent", wild=True),
+        UNCONSCIOUS: Condition("down", helpless=True),
     },
     timers=clocks.HANDLERS,
     body_parts=BODY_PARTS,
     routes=tuple(rabies.BLOOD_ROUTES),
-    weapon_traits=("ranged", "natural", "infects"),
+    weapon_traits=("ranged", "natural", "infects", "noiseless"),
     options={
         "called": "a headshot, at -4; naming the head does the same",
         "landed": "with a place rolled from the book: 'landed head' takes no -4",
@@ -68,4 +82,5 @@ RULES = RuleSet[Body, Scene, Table](
     demos={
         "island": Demo("Ferry terminal", "Vancouver Island: grapples by weight, and super-rabies")
     },
+    upgrade_format_1=format_1.upgrade,
 )

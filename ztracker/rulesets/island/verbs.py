@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ztracker.commands.arguments.attacks import Foes, PlanArgument
-from ztracker.commands.arguments.basic import Choice, Number
+from ztracker.commands.arguments.basic import Choice, CountArgument, NewCount, Number
 from ztracker.commands.arguments.people import Actors, Targets, not_dead
 from ztracker.commands.registry import Section, Verbs
 from ztracker.commands.verbs.fighting import engaged
@@ -20,12 +20,12 @@ VERBS = Verbs()
 verb = VERBS.add
 
 GrabPlan = Annotated[Plan, PlanArgument("grab")]
-BloodPoints = Annotated[int, Number("POINTS", 0, FIGURES["bleeding"].high)]
+BloodPoints = Annotated[NewCount, CountArgument("POINTS")]
 Limb = Annotated[str, Choice("LIMB", "limb", LIMBS)]
 Ability = Annotated[
     str, Choice("ABILITY", "ability", SCORES, {ABILITIES[name]: name for name in SCORES})
 ]
-Modifier = Annotated[int | None, Number("N", -999, 999, keyword="mod")]
+Modifier = Annotated[int | None, Number("N", -999, 999, keyword="mod", adds=True)]
 
 STARTS_BLEEDING = EventKind("starts-bleeding", "{who} is bleeding", "{points} a round")
 STOPS_BLEEDING = EventKind("stops-bleeding", "{who} stops bleeding")
@@ -40,10 +40,11 @@ def grab(table: Table, foes: Foes[Body], actors: Actors[Body], plan: GrabPlan) -
 
 
 @verb(Section.HEALTH, "bleed ana 5")
-def bleed(table: Table, group: Targets[Body], points: BloodPoints) -> None:
-    """Set the blood points that someone loses each round. 0 stops it."""
+def bleed(table: Table, group: Targets[Body], count: BloodPoints) -> None:
+    """Set the blood points that someone loses each round. 0 stops it. A sign means a change."""
     for who in not_dead(group):
         was_bleeding = who.bleeding > 0
+        points = count.instead_of(who.bleeding, FIGURES["bleeding"].high, f"{who.name}'s bleeding")
         sheets.set_figure(table, who, "bleeding", points)
         if points:
             table.tell(STARTS_BLEEDING, who=who, points=points)

@@ -1,7 +1,7 @@
 """Structure points, blood and death."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, the_party
+from ztracker.core.engine.events import EventKind, is_pc
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import holds, life
 from ztracker.core.model.combatant import LIMBS, Hold, Timer
@@ -12,7 +12,7 @@ from ztracker.core.model.wording import counted
 from ztracker.rulesets.island.body import ARMS, LEGS, UNCONSCIOUS, Body, Table
 
 BLEEDING = Timer("bleeding")
-MINUTES_TO_RISE = Roll("minutes until rising", own=False, secret=True, die=True)
+MINUTES_TO_RISE = Roll("minutes until rising", player_rolls=False, secret=True, face_only=True)
 
 LIMB_RUINED = EventKind("limb-ruined", "{who}'s {limb} is useless")
 LIMB_SEVERED = EventKind("limb-severed", "{who} loses the {limb}")
@@ -22,7 +22,7 @@ LOSES_BLOOD = EventKind(
     "loses-blood", "{who} bleeds", "{lost} blood points, leaving {left}", secret=True
 )
 BLEEDING_OUT = EventKind(
-    "bleeding-out", "{who} is bleeding to death", "'bleed' with 0 stops it", stops_for=the_party
+    "bleeding-out", "{who} is bleeding to death", "'bleed' with 0 stops it", stops_for=is_pc
 )
 
 
@@ -40,7 +40,7 @@ def kills(who: Body, amount: int, place: str) -> bool:
 
 def wound(table: Table, who: Body, amount: int, place: str) -> None:
     if place not in who.declared:
-        table.learn(who, "str")  # Con is known: it is asked for when a PC is added
+        table.ask_figure(who, "str")  # Con is known: it is asked for when a PC is added
     full, before = who.full(place), who.wounds.get(place, 0)
     ruinous = before + amount >= full
     who.wounds = who.wounds | {place: full if ruinous else before + amount}
@@ -112,7 +112,7 @@ def _weaken_grip(table: Table, holder: Body, victim: Body) -> None:
 
 
 def bleed(table: Table, who: Body) -> None:
-    table.learn(who, "str")
+    table.ask_figure(who, "str")
     before = who.blood
     who.blood_lost += who.bleeding
     table.tell(LOSES_BLOOD, who=who, lost=who.bleeding, left=who.blood)

@@ -1,20 +1,26 @@
 """The forecast, sharpening as it runs."""
 
-import re
 import sys
 from contextlib import AbstractContextManager, redirect_stderr
 
 from ztracker.forecast import report
+from ztracker.forecast.rows import Role, Row, Span
 from ztracker.forecast.runner import Forecast
 from ztracker.session import Session
 from ztracker.ui.pages.menu import STEPS
 from ztracker.ui.pages.page import Page
-from ztracker.ui.text import Line, box, gauge, keys, plain, wrap
+from ztracker.ui.text import Line, box, gauge, keys, wrap
 
 FIGHTS = 4000
-CHARTS = re.compile(r"(■+|·+|[▁-█]+|±[\d.]+)")
-HEADINGS = (" " * 17, "How many")
-INKS = {"■": "warn", "·": "frame", "±": "dim"}
+INKS = {
+    Role.TEXT: "",
+    Role.HEADING: "title",
+    Role.NOTE: "dim",
+    Role.BAR: "warn",
+    Role.TRACK: "frame",
+    Role.CHART: "party",
+    Role.MARGIN: "dim",
+}
 
 
 class ForecastPage(Page):
@@ -60,8 +66,8 @@ class ForecastPage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         nothing_yet = "Playing the fight out…" if self.live else "No fight was played."
-        texts = report.as_text(self.forecast) or [nothing_yet]
-        lines = [line for text in texts for line in wrap(_coloured(text), width - 3, 2)]
+        rows = report.as_rows(self.forecast) or [(Span(nothing_yet, Role.NOTE),)]
+        lines = [line for row in rows for line in wrap(_coloured(row), width - 3, 2)]
         below = len(lines) - (height - 2)
         self.top = max(0, min(self.top, below))
         note = f"▼ {below - self.top}" if below > self.top else "± is a 95% margin"
@@ -73,8 +79,5 @@ def _real_stderr() -> AbstractContextManager[object]:
     return redirect_stderr(sys.__stderr__)
 
 
-def _coloured(text: str) -> Line:
-    if not CHARTS.search(text):
-        return plain(text, "title" if text.startswith(HEADINGS) else "dim")
-    parts = enumerate(CHARTS.split(text))
-    return tuple((part, INKS.get(part[0], "party") if index % 2 else "") for index, part in parts)
+def _coloured(row: Row) -> Line:
+    return tuple((span.text, INKS[span.role]) for span in row)

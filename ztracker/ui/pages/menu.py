@@ -40,6 +40,8 @@ class Menu(Page):
             24, max((cell_len(r.name) for r in self.rows[:500] if r.text), default=0)
         )
         self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else 0, 0
+        if self.listing.start and not self.search.text:
+            self.index = self.listing.start
         self._step_off_heading(1)
 
     def _step_off_heading(self, step: int) -> None:
@@ -52,7 +54,9 @@ class Menu(Page):
             self.index = max(0, min(len(self.rows) - 1, self.index + STEPS[key]))
             self._step_off_heading(1 if STEPS[key] > 0 else -1)
         elif key == "enter":
-            if self.row:
+            if self.row and not self.row.line and self.listing.default:
+                self.choose(Row("", line=self.listing.default))
+            elif self.row:
                 self.choose(self.row)
         elif key != "escape":
             searched = self.search.text

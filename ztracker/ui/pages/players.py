@@ -33,6 +33,7 @@ def players_screen(view: PlayersView, width: int, height: int, note: str) -> lis
         lines += [(*now, ("     NEXT  ", "dim"), ((view.next or "").upper(), "bold"))]
     piles = [f"  {name} is held by {', '.join(pile)}" for name, pile in view.piles.items()]
     below = wrapped(piles, width, "bad bold", 4)[: height // 6]
+    below += _places(view, width, height // 4)
     room = max(1, height - len(lines) - len(below) - max(4, height // 4))
     order = _order(view, width, room)
     if len(order) + 2 <= room:
@@ -40,6 +41,21 @@ def players_screen(view: PlayersView, width: int, height: int, note: str) -> lis
     lines += [*order, *below, rule(BLANK, width, "──")]
     log = wrapped((f"  {line}" for line in view.log), width - 1, "", 4)
     return lines + log[max(0, len(log) - (height - len(lines))) :]
+
+
+def _places(view: PlayersView, width: int, room: int) -> list[Line]:
+    """The links that they know, and whom they last saw where. If short of room, these run on."""
+    linked = {end for link in view.links for end in link.between}
+    ways = [*map(str, view.links), *(place for place in view.places if place not in linked)]
+    if not ways:
+        return []
+    memories = wrapped((f"  {each}" for each in view.remembered()), width, "warn", 4)[: room // 2]
+    lines = wrapped((f"  {way}" for way in ways), width, "", 4)
+    room -= len(memories)
+    if len(lines) > room:
+        lines = wrapped([f"  {'; '.join(ways)}"], width, "", 2)
+    note = "and more" if len(lines) > room else ""
+    return [rule(plain("Places", "title"), width, "──", note), *lines[:room], *memories]
 
 
 def _order(view: PlayersView, width: int, room: int) -> list[Line]:
@@ -57,6 +73,7 @@ def _order(view: PlayersView, width: int, room: int) -> list[Line]:
         shown = [shown[index] for index in sorted(ranked[: room - 1])]
     name_width = min(18, max((cell_len(each.name) for each in shown), default=0))
     health_width = max((cell_len(each.health) for each in shown if _has_bar(each)), default=0)
+    place_width = min(18, max((cell_len(each.place or "") for each in shown), default=0))
     lines = []
     for who in shown:
         now = who.name == view.turn
@@ -65,6 +82,7 @@ def _order(view: PlayersView, width: int, room: int) -> list[Line]:
         line = (
             ("  ▶ " if now else "    ", "title"),
             (pad(who.name, name_width) + "  ", ink),
+            (pad(who.place or "", place_width) + "  " if place_width else "", "dim"),
             *_health(who, max(6, width // 6), max(7, health_width)),
             (" " + ", ".join(filter(None, notes)), "warn"),
         )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ztracker.core.engine.interface import Pool
 from ztracker.ui.text import Line, gauge
 
-NARROWEST = 23
+NARROWEST, WITH_INITIALS = 23, 14
 
 
-def in_row(pools: Sequence[Pool], width: int) -> Line:
+def in_row(pools: Sequence[Pool], width: int, *, initials: bool) -> Line:
     """For the turn order: the bars give way to the figures."""
     if len(pools) == 1:
         figures = f" {pools[0].left}/{pools[0].full}".rjust(6)
@@ -17,13 +17,16 @@ def in_row(pools: Sequence[Pool], width: int) -> Line:
     other = next(pool for pool in pools if not pool.main)
     other_left = f" {other.left:>{len(str(other.full))}}"
     main_left = f" {main.left:>{max(2, len(str(main.full)))}}"
-    spare = width - len(f"{other.name} {other_left} {main.name} {main_left}")
+    other_name, main_name = other.name, main.name
+    if initials:
+        other_name, main_name = other_name[:1], main_name[:1]
+    spare = width - len(f"{other_name} {other_left} {main_name} {main_left}")
     small = max(2, spare * 2 // 5)
     return (
-        (f"{other.name} ", "dim"),
+        (f"{other_name} ", "dim"),
         *gauge(other.left, other.full, small),
         (other_left, ""),
-        (f" {main.name} ", "dim"),
+        (f" {main_name} ", "dim"),
         *gauge(main.left, main.full, max(2, spare - small)),
         (main_left, ""),
     )

@@ -9,6 +9,7 @@ from ztracker.core.engine.appearance import health_known
 from ztracker.core.engine.interface import Tag, Tone
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
+from ztracker.ui import factions
 from ztracker.ui.app_controller import AppController
 from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wrapped
@@ -17,6 +18,7 @@ from ztracker.ui.widgets.panel import Panel
 from ztracker.views import board
 from ztracker.views.board import Fold
 
+NARROW = 60  # columns
 SHORTEST_BAR = 11  # with its figures
 FIRST_STEPS = (
     "",
@@ -25,7 +27,7 @@ FIRST_STEPS = (
     "P         adds a PC; a name is enough",
     "+8 Enter  adds eight zombies",
     "B         opens the bestiary",
-    "n         starts the fight",
+    "Space     starts the fight",
     "",
     "?         explains everything else",
 )
@@ -34,10 +36,12 @@ WHEEL_ROWS, DOUBLE_CLICK_SECONDS = 3, 0.5
 
 
 class Widths(NamedTuple):
-    """Of two columns, and of the whole row."""
+    """Of the columns, and of the whole row. A column that nobody in sight needs has none."""
 
     initiative: int
+    mark: int
     name: int
+    place: int
     row: int
 
 
@@ -55,10 +59,7 @@ class InitiativeList(Panel):
             self.top = max(min(self.top, index), index - room + 1)
         self.top = max(0, min(self.top, len(rows) - room))
         shown = rows[self.top : self.top + room]
-        names = [cell_len(row.name) for row in shown if isinstance(row, Combatant)]
-        name_width = max([size for size in names if size <= width // 6], default=3)
-        counts = [len(_count(row)) for row in shown]
-        widths = Widths(max([2, *counts]), name_width, width)
+        widths = _widths(shown, width)
         lines = [
             self._line(game.scene, row, widths, number == index)
             for number, row in enumerate(shown, start=self.top)
@@ -74,7 +75,9 @@ class InitiativeList(Panel):
 
     def _line(self, scene: Scene, row: Combatant | Fold, widths: Widths, chosen: bool) -> Line:
         """Most actions leave most rows as they were, so a row is kept until its facts change."""
-        facts = row, board.circumstances(scene, row), widths, chosen
+        faction = _first(row).faction
+        looks = factions.ink(scene, faction), factions.mark(scene, faction)
+        facts = row, board.circumstances(scene, row), looks, widths, chosen
         kept = self._kept.get(row.name)
         if not kept or kept[0] != facts:
             line = _row(scene, row, widths, chosen=chosen)
@@ -98,42 +101,66 @@ class InitiativeList(Panel):
         self.top += WHEEL_ROWS * step
 
 
+def _first(row: Combatant | Fold) -> Combatant:
+    return row.members[0] if isinstance(row, Fold) else row
+
+
 def _count(row: Combatant | Fold) -> str:
-    count = (row.members[0] if isinstance(row, Fold) else row).initiative
+    count = _first(row).initiative
     return "" if count is None else f"{count:g}"
 
 
+def _widths(rows: list[Combatant | Fold], width: int) -> Widths:
+    people = [row for row in rows if isinstance(row, Combatant)]
+    names = [cell_len(who.name) for who in people]
+    return Widths(
+        initiative=max([2, *(len(_count(row)) for row in rows)]),
+        mark=1 if any(_first(row).side == "other" for row in rows) else 0,
+        name=max([size for size in names if size <= width // 6], default=3),
+        place=min(width // 7, max([cell_len(who.place) for who in people], default=0)),
+        row=width,
+    )
+
+
 def _row(scene: Scene, row: Combatant | Fold, widths: Widths, *, chosen: bool) -> Line:
-    who = row.members[0] if isinstance(row, Fold) else row
-    _, name_width, width = widths
-    current = row is scene.current
+    who, width, current = _first(row), widths.row, row is scene.current
+    ink = factions.ink(scene, who.faction)
     start = (
         ("▶" if current else " ", "title"),
         (_count(row).rjust(widths.initiative), "dim"),
         ("›" if chosen else " ", "key"),
+        (factions.mark(scene, who.faction).ljust(widths.mark), f"{ink} bold"),
     )
     if isinstance(row, Fold):
-        return (*start, (row.name, who.side), (f"  {row.summary}", ""), ("  f unfolds", "dim"))
+        where = ", ".join(dict.fromkeys(each.place for each in row.members if each.state == "up"))
+        summary = f"  {row.summary}  {where}".rstrip()
+        return (*start, (row.name, ink), (summary, ""), ("  f unfolds", "dim"))
     if who.state == "dead" or who.benched:
         ink = "dim"
-    else:
-        ink = f"{who.side} bold" if current else who.side
-    bars = health.NARROWEST if width < 60 else min(34, width // 2 - 4)
-    pools = scene.rules.report.pools(who)
+    elif current:
+        ink = f"{ink} bold"
+    bars = min(34, width // 2 - 4 - widths.place)
+    if width < NARROW:
+        bars = health.WITH_INITIALS if widths.place else health.NARROWEST
+    initials, pools = bars < health.NARROWEST, scene.rules.report.pools(who)
     # A long name, and then the tags, borrow from a single bar, which has the room.
     lendable = bars - SHORTEST_BAR if len(pools) == 1 or who.state == "dead" else 0
-    borrowed = min(max(0, cell_len(who.name) - name_width), lendable or 6)
-    line = (*start, (pad(who.name, name_width + borrowed) + " ", ink))
+    borrowed = min(max(0, cell_len(who.name) - widths.name), lendable or 6)
+    line: Line = (*start, (pad(who.name, widths.name + borrowed) + " ", ink))
+    if widths.place:
+        line += plain(pad(who.place, widths.place) + " ", "secret" if who.out_of_sight else "dim")
     bars -= borrowed
     tags, room = board.toned_tags(scene, who), width - 3 - width_of(line) - bars
+    if who.state != "dead" and (faction := factions.word(who)):
+        tags.append(Tag(faction, "quiet", minor=who.side == "zombie"))
     if len(tags) > 1 and width_of(tag_spans(tags)) > room:
-        tags = [tag for tag in tags if not tag.minor]
+        tags = [tag for tag in tags if not tag.minor] or tags[:1]
     if who.state == "dead":
         return (*line, *tag_spans(tags))
     bars -= max(0, min(width_of(tag_spans(tags)) - room, lendable - borrowed))
-    gauges = health.in_row(pools, bars)
+    gauges = health.in_row(pools, bars, initials=initials)
     if not health_known(scene, who):
-        gauges = plain(pad("health not entered", bars), "dim")
+        gauges = plain(pad("not entered" if initials else "health not entered", bars), "dim")
     return (*line, *gauges, (" ", ""), *tag_spans(tags))
 
 

@@ -10,7 +10,7 @@ from ztracker.views.board import round_name
 class TitleBar(Panel):
     def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
         scene = game.scene
-        if game.session.trouble:
+        if game.session.save_error:
             return [
                 fit(plain(" NOT SAVED. Trying again; 'save FILE' saves elsewhere."), width, "alarm")
             ]

@@ -25,13 +25,12 @@ def read_entry(text: str) -> tuple[BestiaryEntry, list[str]]:
         note=" ".join(f"{note.rstrip('.')}." for note in block.notes),
     )
     shown = (f"{name} {'none' if value is None else value}" for name, value in figures.items())
-    account = [f"Read {entry.name}, {block.type or 'of no stated type'}: {', '.join(shown)}"]
-    account += attacks
+    read = [f"Read {entry.name}, {block.type or 'of no stated type'}: {', '.join(shown)}", *attacks]
+    unread = [f"Not understood: {line.rstrip('.')}" for line in block.unread]
     if block.dr_except and "spitzer-pierces" not in figures:
-        account.append(f"Not applied: its damage reduction gives way to '{block.dr_except}'")
-    account += [f"Not applied: {line}" for line in (*block.not_applied, *_unused(block, figures))]
-    account += _not_printed(block)
-    return entry, account + [f"Not understood: {line.rstrip('.')}" for line in block.unread]
+        unread.append(f"Not applied: its damage reduction gives way to '{block.dr_except}'")
+    unread += [f"Not applied: {line}" for line in (*block.not_applied, *_unused(block, figures))]
+    return entry, [*unread, *_not_printed(block), *read]
 
 
 def _unused(block: StatBlock, figures: dict[str, Value | None]) -> list[str]:

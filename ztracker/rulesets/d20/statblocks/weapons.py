@@ -9,6 +9,8 @@ from ztracker.core.model.library import Weapon
 from ztracker.rulesets.d20.statblocks.model import Attack, StatBlock
 
 NATURAL = ("bite", "claw", "slam", "gore", "talon", "sting", "tentacle", "unarmed")
+# Words in the name of a ranged attack that is no gun.
+QUIET = ("bow", "javelin", "shuriken", "sling", "spear", "knife", "dagger", "rock", "spit", "taser")
 ENERGY = ("fire", "acid", "cold", "electricity", "sonic")
 _LEADING_ENERGY = re.compile(rf"^(?:{'|'.join(ENERGY)})\w*[ ,/]*")
 # Dice of plain damage or of energy. Others, as in "plus 1d4 Con", take no hit points.
@@ -70,6 +72,8 @@ def _weapon(attack: Attack, swings: tuple[int, ...], routine: int) -> Weapon:
     traits: set[str] = {"ranged"} if attack.ranged else set()
     if any(word in attack.name.lower() for word in NATURAL):
         traits |= {"natural", "light"}
+    if attack.ranged and any(word.endswith(QUIET) for word in attack.name.lower().split()):
+        traits.add("noiseless")
     if attack.extra.startswith(ENERGY):
         traits.add("energy")
     return Weapon(

@@ -1,0 +1,139 @@
+"""Verbs for places: setting them up, moving among them, barriers and noise."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from ztracker.commands.arguments.basic import Flag, Number
+from ztracker.commands.arguments.people import Actor, People, selected_row
+from ztracker.commands.arguments.places import (
+    NewLinkArgument,
+    PlaceArgument,
+    TheBarrier,
+    find_link,
+    place_names,
+    take_place,
+)
+from ztracker.commands.parser import Argument, Parser, Sources
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import targeting
+from ztracker.core.fight.places import barriers, movement, noise, scenery
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.places import Link
+
+NOISE_MADE = EventKind("noise", "There is a noise in {place}", "heard by {who}")
+NOISE_UNHEARD = EventKind("noise-unheard", NOISE_MADE.words, "heard by no zombie elsewhere")
+
+
+@verb(Section.PLACES, "link street shop door", sets_scene=True)
+def link(table: Table, new: Annotated[Link, NewLinkArgument()]) -> None:
+    """Join two places, making any that is new, or replace what joins them. The first place ever
+    named takes everyone who is already here. A barrier starts shut.
+    """
+    scenery.add_link(table, new)
+
+
+class UnlinkedArgument(Argument):
+    """Two places, one, or none for all of them."""
+
+    usage = "PLACE [PLACE] | all"
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return *place_names(scene, sources), "all"
+
+    def read(self, parser: Parser) -> tuple[str, ...]:
+        if parser.words.skip(["all"]):
+            return ()
+        one = take_place(parser)
+        parser.words.skip(("from", "and", ","))
+        return (one, take_place(parser)) if parser.words.left else (one,)
+
+
+@verb(Section.PLACES, "unlink street shop")
+def unlink(table: Table, places: Annotated[tuple[str, ...], UnlinkedArgument()]) -> None:
+    """Take away a link, or an empty place. 'unlink all' moves on to the next scene: the places
+    go, with everyone in them but the party, its friends and whoever is with it.
+    """
+    if not places:
+        scenery.clear(table)
+    elif len(places) == 1:
+        scenery.drop_place(table, table.layout.named(places[0]))
+    else:
+        scenery.drop_link(table, find_link(table, places))
+
+
+@verb(Section.PLACES, "move party to shop", key="m", rolls="[ROLL]", sets_scene=True)
+def move(
+    table: Table,
+    group: Annotated[list[Combatant], People(default=selected_row)],
+    goal: Annotated[str, PlaceArgument("to")],
+    withdraw: Annotated[bool, Flag("withdraw")],
+    climb: Annotated[bool, Flag("climb")],
+) -> None:
+    """Move at once, with the party's friends following. Leaving a melee provokes the zombies in
+    it, unless they 'withdraw'. 'climb', or a roll, makes a climb on the way take its check.
+    """
+    table.typed.belong_to(group)
+    movement.move(table, group, goal, withdraw=withdraw, climbing=climb or bool(table.typed))
+
+
+Hands = Annotated[list[Combatant], People("by")]
+
+
+def _check_hands(table: Table, hands: list[Combatant], barrier: Link) -> None:
+    for who in hands:
+        targeting.handle_barrier(table, who, barrier)
+
+
+@verb(Section.PLACES, "open street shop", sets_scene=True)
+def open_barrier(table: Table, barrier: TheBarrier, hands: Hands) -> None:
+    """Open a door or other barrier. Its own name will do where there is only one."""
+    _check_hands(table, hands, barrier)
+    barriers.set_state(table, barrier, "open")
+
+
+@verb(Section.PLACES, "shut street shop", sets_scene=True)
+def shut_barrier(table: Table, barrier: TheBarrier, hands: Hands) -> None:
+    """Shut a barrier."""
+    _check_hands(table, hands, barrier)
+    barriers.set_state(table, barrier, "shut")
+
+
+@verb(Section.PLACES, "barricade street shop", sets_scene=True)
+def barricade(table: Table, barrier: TheBarrier, hands: Hands) -> None:
+    """Add 5 to a barrier's DC and 10 to its hit points, twice at most. It stops the living too."""
+    _check_hands(table, hands, barrier)
+    barriers.barricade(table, barrier)
+
+
+@verb(Section.PLACES, "break street shop by ana", rolls="[ROLL]")
+def burst(
+    table: Table,
+    barrier: TheBarrier,
+    who: Actor,
+    modifier: Annotated[int | None, Number("N", -99, 99, keyword="mod", adds=True)],
+) -> None:
+    """Try to burst a barrier with one Str check, as the living and bosses can."""
+    if who.undead and not who.boss:
+        table.refuse_unless_forced(f"{who.name} can only press on it, with the rest of the horde.")
+    table.typed.belong_to([who])
+    targeting.engage_barrier(table, who, barrier)
+    barriers.burst(table, who, barrier, modifier or 0)
+
+
+@verb(Section.PLACES, "noise street 2", sets_scene=True)
+def make_noise(
+    table: Table,
+    place: Annotated[str, PlaceArgument("at")],
+    links: Annotated[int | None, Number("LINKS", 0, 99, optional=True, units=("link",))],
+) -> None:
+    """A noise, heard 3 links away unless you say. Zombies with no prey walk to the latest."""
+    links = noise.CLATTER if links is None else links
+    source = table.layout.places[place]
+    if hearers := noise.zombies_who_hear(table, place, links):
+        table.tell(NOISE_MADE, place=source, who=hearers)
+    else:
+        table.tell(NOISE_UNHEARD, place=source)
+    noise.make(table, place, links, "A noise")

@@ -1,0 +1,1 @@
+"""Fights over several places: sight, noise, movement and barriers."""

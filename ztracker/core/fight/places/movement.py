@@ -1,0 +1,239 @@
+"""Getting from place to place: at once at the GM's word, or a turn at a time for the tracker."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from attrs import evolve
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import holds, reach, secrets, sides
+from ztracker.core.fight.places import barriers, noise, sight
+from ztracker.core.fight.places.rules import movement_rules
+from ztracker.core.model.combatant import FLEEING, HORDE, SURRENDERED, Combatant
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.places import Journey, Link, Passage
+
+HUSTLE, RUN = 2, 4  # times the speed, in a turn spent moving
+CLIMBERS_A_ROUND = 2
+
+ON_THE_WAY = EventKind("heads-for", "{who} heads for {place}", "{feet} ft to go")
+CLIMBS = EventKind("climbs", "{who} makes the climb", "{working}")
+SLIPS = EventKind("slips", "{who} fails to climb", "{working}")
+STOPPED = EventKind("stopped", "{who} does not get away")
+
+
+def relocate(table: Table, who: Combatant, place: str) -> None:
+    """With no question of how. The caller sees to any holds, and to what a PC now sees."""
+    noise.listen(table, who)
+    who.journey = who.in_melee_with = None
+    sight.cross_to(table, who, place)
+
+
+def _arrive(table: Table, who: Combatant, place: str) -> None:
+    relocate(table, who, place)
+    if sight.is_viewer(who):
+        sight.look(table)
+
+
+# A turn at a time
+
+
+def travel(table: Table, who: Combatant, goal: str, hardest: Passage) -> bool:
+    """A turn spent on the shortest way. False if no such turn could ever get them further."""
+    onward = table.layout.routes.toward(goal, hardest)
+    if who.place == goal or who.place not in onward:
+        who.journey = None
+        return False
+    if who.conditions and not table.rules.combat.get_ready(table, who):
+        return False
+    link = table.layout.exits(who.place)[onward[who.place]]
+    if _bars(table, who, link):
+        return _set_upon(table, who, link)
+    speed = movement_rules(table).speed(table, who)
+    if not speed.feet:
+        return False
+    if link.way == "climb":
+        return _climb_in_turn(table, who, link)
+    feet = speed.feet * (RUN if speed.runs else HUSTLE)
+    while (feet := _cross(table, who, link, feet)) and who.place != goal:
+        link = table.layout.exits(who.place)[onward[who.place]]
+        if _bars(table, who, link) or link.way == "climb" or _meets_foes(table, who):
+            break
+    return True
+
+
+def _bars(table: Table, who: Combatant, link: Link) -> bool:
+    """The living open a barrier and shut it behind them. Zombies open nothing."""
+    return link.state == "shut" and (link.barricades > 0 or sides.is_mindless(table, who))
+
+
+def _set_upon(table: Table, who: Combatant, link: Link) -> bool:
+    """The horde presses on a barrier as the round ends. The living and bosses try to burst it."""
+    who.journey = Journey(link.beyond(who.place))
+    can_burst = (who.boss or not who.undead) and movement_rules(table).push_chance(
+        who, 0, link.dc
+    ) > 0
+    if can_burst:
+        barriers.burst(table, who, link)
+    return can_burst
+
+
+def _cross(table: Table, who: Combatant, link: Link, feet: int) -> int:
+    """Go so far along a link. Returns how many of those feet are left over."""
+    beyond = link.beyond(who.place)
+    covered = feet + (who.journey.feet if who.journey and who.journey.to == beyond else 0)
+    if covered >= link.feet:
+        _arrive(table, who, beyond)
+        return covered - link.feet
+    who.journey = Journey(beyond, covered)
+    table.tell(ON_THE_WAY, who=who, place=table.layout.places[beyond], feet=link.feet - covered)
+    return 0
+
+
+def _meets_foes(table: Table, who: Combatant) -> bool:
+    return any(
+        other.state == "up" and not other.hidden and not other.benched
+        for faction, members in table.layout.factions_in(who.place).items()
+        if sides.stance(table, who.faction, faction) == "hostile"
+        for other in members
+    )
+
+
+def _climb_in_turn(table: Table, who: Combatant, link: Link) -> bool:
+    who.journey = Journey(link.beyond(who.place))
+    if not movement_rules(table).climb_chance(who, link.climb_dc):
+        return False
+    now = table.campaign.clock
+    climbers = link.climbers[1] if link.climbers[0] == now else 0
+    if climbers < CLIMBERS_A_ROUND:
+        table.layout.put_link(evolve(link, climbers=(now, climbers + 1)))
+        if _climbs(table, who, link):
+            _arrive(table, who, link.beyond(who.place))
+    return True
+
+
+def _climbs(table: Table, who: Combatant, link: Link) -> bool:
+    passed, working = movement_rules(table).climb(table, who, link.climb_dc)
+    table.tell(CLIMBS if passed else SLIPS, who=who, working=working)
+    return passed
+
+
+def charges(table: Table, who: Combatant, foe: Combatant) -> bool:
+    """One that can run crosses an open link and attacks in the same turn, if it is short enough."""
+    link, rules = table.layout.link(who.place, foe.place), movement_rules(table)
+    if not link or link.passage is not Passage.OPEN or who.conditions:
+        return False
+    speed = rules.speed(table, who)
+    covered = who.journey.feet if who.journey and who.journey.to == foe.place else 0
+    if not speed.charges or covered + HUSTLE * speed.feet < link.feet:
+        return False
+    _arrive(table, who, foe.place)
+    secrets.give_away(table, who)
+    who.in_melee_with = foe.id
+    rules.charge(table, who, foe)
+    return True
+
+
+# At the GM's word
+
+
+def move(
+    table: Table, group: Sequence[Combatant], goal: str, *, withdraw: bool, climbing: bool
+) -> None:
+    """At once, however far. Only if they are `climbing` does a climb on the way take a check."""
+    movers = [who for who in group if who.place != goal]
+    if not movers:
+        raise Refusal(f"{group[0].name} is already in {goal}.")
+    ways = {who.id: _way_for(table, who, goal) for who in movers}
+    if climbing and not any(
+        link.way == "climb" for way in ways.values() for link in _links(table, way)
+    ):
+        raise Refusal(f"There is nothing to climb on the way to {goal}.")
+    left = [who.place for who in movers if who.is_pc]
+    for who in movers:
+        _go(table, who, ways[who.id], withdraw=withdraw, climbing=climbing)
+    for who in _followers(table, left):
+        onward = table.layout.routes.toward(goal, Passage.SHUT)
+        if who.place in onward and any(pc.place == goal for pc in movers):
+            _go(table, who, _path(who.place, onward), withdraw=True, climbing=climbing)
+    for who in table.everyone.values():
+        if who.hold and table.everyone[who.hold.victim].place != who.place:
+            holds.release(table, who)
+
+
+def _path(start: str, onward: dict[str, str]) -> list[str]:
+    path = [start]
+    while onward[path[-1]] != path[-1]:
+        path.append(onward[path[-1]])
+    return path
+
+
+def _links(table: Table, path: Sequence[str]) -> list[Link]:
+    return [link for one, other in pairwise(path) if (link := table.layout.link(one, other))]
+
+
+def _way_for(table: Table, who: Combatant, goal: str) -> list[str]:
+    """The places that they pass, from where they are. If the GM overrules, there may be no way."""
+    if who.id in table.holders:
+        table.refuse_unless_forced(f"{who.name} is held, and must 'escape' first.")
+    if who.bond and who.state == "up":
+        table.refuse_unless_forced(f"{who.name} is tied, and cannot move.")
+    routes = table.layout.routes
+    hardest = Passage.CLIMB if who.state == "up" and sides.is_mindless(table, who) else Passage.SHUT
+    if who.place in routes.toward(goal, hardest):
+        return _path(who.place, routes.toward(goal, hardest))
+    if who.place not in routes.toward(goal, Passage.BARRICADED):
+        table.refuse_unless_forced(f"There is no way from {who.place} to {goal}: 'link' makes one.")
+        return [who.place, goal]
+    path = _path(who.place, routes.toward(goal, Passage.BARRICADED))
+    link = next(each for each in _links(table, path) if each.passage > hardest)
+    state = "barricaded" if link.barricades else f"shut, and {who.name} cannot open it"
+    table.refuse_unless_forced(f"The {link.name} between {' and '.join(link.between)} is {state}.")
+    return path
+
+
+def _go(table: Table, who: Combatant, path: list[str], *, withdraw: bool, climbing: bool) -> None:
+    if table.campaign.fight and who.state == "up" and not withdraw and not _gets_away(table, who):
+        table.tell(STOPPED, who=who)
+        return
+    for place in path[1:]:
+        link = table.layout.link(who.place, place)
+        if climbing and link and link.way == "climb" and not _climbs(table, who, link):
+            return
+        if place != path[-1] and sight.is_viewer(who):  # they see what they pass through
+            _arrive(table, who, place)
+        else:
+            relocate(table, who, place)
+
+
+def _gets_away(table: Table, who: Combatant) -> bool:
+    """Leaving provokes the zombies that were in melee with them."""
+    if sides.in_horde(who) or who.id in table.holders:
+        return True
+    for zombie in list(table.layout.factions_in(who.place).get(HORDE, ())):
+        engaged = zombie.in_melee_with == who.id or who.in_melee_with == zombie.id
+        able = zombie.state == "up" and not (zombie.bond or zombie.hold or zombie.benched)
+        if engaged and able and reach.can_reach(zombie, who) and not zombie.hidden:
+            movement_rules(table).provoke(table, zombie, who)
+            if who.state != "up" or who.id in table.holders:
+                return False
+    return True
+
+
+def _followers(table: Table, places: Sequence[str]) -> list[Combatant]:
+    """The party's friends, wherever its last member on their feet has just left."""
+    found = []
+    for place in dict.fromkeys(places):
+        standing = [who for who in table.layout.occupants(place) if who.state == "up"]
+        standing = [who for who in standing if not who.benched and not who.hidden]
+        if not any(who.is_pc for who in standing):
+            found += [who for who in standing if _follows(table, who)]
+    return found
+
+
+def _follows(table: Table, who: Combatant) -> bool:
+    if who.bond or who.hold or who.id in table.holders or not reach.is_near(who):
+        return False
+    beaten = SURRENDERED in who.conditions or FLEEING in who.conditions
+    return sides.is_escort(table, who) and not beaten and not sides.is_mindless(table, who)

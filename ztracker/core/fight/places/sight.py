@@ -1,0 +1,95 @@
+"""What the PCs can see, which is all that the players are shown."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import secrets
+from ztracker.core.model.combatant import PARTY, Combatant
+from ztracker.core.model.places import Sighting
+
+PLACE_SEEN = EventKind("place-seen", "The party can see {place}")
+SIGHTED = EventKind("sighted", "In sight in {place}: {who}")
+LOST_SIGHT = EventKind("lost-sight", "Out of sight: {who}")
+MOVES = EventKind("moves", "{who} moves to {place}")
+MOVES_OUT_OF_SIGHT = EventKind("moves-out-of-sight", "{who} moves out of sight", "to {place}")
+
+
+def is_viewer(who: Combatant) -> bool:
+    """The fallen count too: their players are still at the table."""
+    return who.seen_side == "party" and not who.hidden and not who.benched
+
+
+def look(table: Table) -> None:
+    """Work out afresh what is in sight, and tell of whoever has come into it or gone out."""
+    layout = table.layout
+    viewpoints = {who.place for who in table.everyone.values() if layout.places and is_viewer(who)}
+    if not viewpoints:  # the players keep what they last saw
+        return
+    visible = viewpoints | {
+        neighbour
+        for place in viewpoints
+        for neighbour, link in layout.exits(place).items()
+        if link.see_through
+    }
+    for place in list(layout.places.values()):
+        if place.in_sight != (place.name in visible):
+            layout.put_place(evolve(place, seen=True, in_sight=not place.in_sight))
+            if not place.seen and place.name not in viewpoints:
+                table.tell(PLACE_SEEN, place=layout.places[place.name])
+    changed = [who for who in table.everyone.values() if who.out_of_sight == (who.place in visible)]
+    _lose_sight_of(table, [who for who in changed if not who.out_of_sight], LOST_SIGHT)
+    catch_sight_of(table, [who for who in changed if who.place in visible])
+    remembered = table.campaign.last_seen.items()
+    table.campaign.last_seen = {key: seen for key, seen in remembered if seen.place not in visible}
+
+
+def catch_sight_of(table: Table, group: Sequence[Combatant]) -> None:
+    by_place: dict[str, list[Combatant]] = {}
+    for who in group:
+        who.out_of_sight = False
+        if not who.hidden:
+            secrets.become_known(table, who)
+        if not who.unseen and not who.benched and not is_viewer(who):
+            by_place.setdefault(who.place, []).append(who)
+    serials = {who.serial for who in group if not who.hidden}
+    if not serials.isdisjoint(table.campaign.last_seen):
+        remembered = table.campaign.last_seen.items()
+        table.campaign.last_seen = {key: seen for key, seen in remembered if key not in serials}
+    for place, sighted in by_place.items():
+        table.tell(SIGHTED, who=sighted, place=table.layout.places[place])
+
+
+def _lose_sight_of(table: Table, group: list[Combatant], news: EventKind, **fields: object) -> None:
+    watched = [who for who in group if who.state != "dead" and not who.unseen and not who.benched]
+    if watched:
+        table.tell(news, who=watched, **fields)
+        sightings = {who.serial: Sighting(who.seen_name, who.place) for who in watched}
+        table.campaign.last_seen = table.campaign.last_seen | sightings
+    for who in group:
+        who.out_of_sight = True
+
+
+def _has_viewer(table: Table, place: str) -> bool:
+    """One who has only just got there has not yet had a `look`."""
+    return any(map(is_viewer, table.layout.factions_in(place).get(PARTY, ())))
+
+
+def cross_to(table: Table, who: Combatant, name: str) -> None:
+    """Put someone in another place, and tell as much of that as the players can see."""
+    place = table.layout.places[name]
+    if is_viewer(who) or (not who.unseen and _has_viewer(table, name)):
+        table.put(who, name)
+        table.tell(MOVES, who=who, place=name)
+    elif not who.unseen and not place.in_sight:
+        _lose_sight_of(table, [who], MOVES_OUT_OF_SIGHT, place=name)
+        table.put(who, name)
+    elif who.out_of_sight and place.in_sight and not who.hidden:
+        table.put(who, name)
+        catch_sight_of(table, [who])
+    else:
+        table.put(who, name)
+        table.tell(MOVES, who=who, place=place)
+        who.out_of_sight = not place.in_sight

@@ -1,0 +1,127 @@
+"""Whom a zombie, or anyone raging, goes for when it is left to itself."""
+
+from collections import Counter
+from enum import IntEnum
+
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import reach
+from ztracker.core.fight.sides import in_horde
+from ztracker.core.model.combatant import HORDE, Combatant
+from ztracker.core.model.places import Passage
+
+
+class Access(IntEnum):
+    """How readily a hunter can get at a place, the best first."""
+
+    HERE = 0
+    OPEN = 1
+    BARRED = 2  # by a barrier or a climb
+    NONE = 3
+
+
+def is_prey(hunter: Combatant, who: Combatant) -> bool:
+    if who.undead or who.state == "dead" or who.hidden or who.benched or who is hunter:
+        return False
+    # Every zombie asks this on every turn, so the common case is settled without a call.
+    if who.conditions and not reach.is_near(who):
+        return False
+    return who.faction != HORDE or hunter.faction != HORDE
+
+
+def access(scene: Scene, start: str, place: str) -> Access:
+    if start == place:
+        return Access.HERE
+    routes = scene.layout.routes
+    if start in routes.toward(place, Passage.OPEN):
+        return Access.OPEN
+    return Access.BARRED if start in routes.toward(place, Passage.BARRICADED) else Access.NONE
+
+
+def choose(table: Table, hunter: Combatant) -> Combatant | None:
+    """Whom it holds, else its target, else whichever that it notices has fewest on them."""
+    if hunter.hold:
+        return table.everyone[hunter.hold.victim]
+    target = table.everyone.get(hunter.target or 0)
+    if target and target.place == hunter.place and is_prey(hunter, target):
+        return target  # as on most turns, which this saves a call and a look-up
+    if not _keeps_after_target(table, hunter):
+        _spread_out(table, hunter)
+    return table.everyone.get(hunter.target or 0)
+
+
+def _keeps_after_target(table: Table, hunter: Combatant) -> bool:
+    """It does, unless the target is barred off and there is someone whom it can get at."""
+    target = table.everyone.get(hunter.target or 0)
+    if target is None or not is_prey(hunter, target):
+        return False
+    if hunter.place == target.place:
+        return True
+    how = access(table, hunter.place, target.place)
+    return how is Access.OPEN or (how is Access.BARRED and not _noticed(table, hunter, Access.OPEN))
+
+
+def _noticed(table: Table, hunter: Combatant, worst: Access) -> list[Combatant]:
+    """The easiest to get at of the living in its own place and one link away, doors or not."""
+    found: list[Combatant] = []
+    for place in (hunter.place, *table.layout.exits(hunter.place)):
+        living = [
+            who
+            for faction, members in table.layout.factions_in(place).items()
+            if faction != HORDE or not in_horde(hunter)
+            for who in members
+            if is_prey(hunter, who)
+        ]
+        if living and (how := access(table, hunter.place, place)) <= worst:
+            found = found + living if how == worst else living
+            worst = how
+    return found
+
+
+def _spread_out(table: Table, first: Combatant) -> None:
+    """Set this hunter, and the idle ones that go with it, on the least hunted.
+
+    They choose together so that a horde of thousands counts the living once, not once each.
+    """
+    first.target = None
+    noticed = _noticed(table, first, Access.BARRED)
+    if not noticed and table.campaign.places:
+        return
+    # Counting the hidden, or those elsewhere, would steer the rest for the players to notice.
+    pack = table.layout.factions_in(first.place)[HORDE] if in_horde(first) else [first]
+    pack = [who for who in pack if who is first or not who.hidden]
+    standing = [who for who in pack if who.state == "up"]
+    idle = [first, *[who for who in standing if who is not first and _is_idle(table, who, first)]]
+    for hunter in idle:
+        hunter.target = None
+    if noticed:
+        _deal(idle, pack, [who for who in noticed if who.state == "up"] or noticed)
+    else:
+        for hunter in idle:  # with nobody left and nowhere to go, the rest need not look
+            hunter.spent = True
+
+
+def _deal(idle: list[Combatant], pack: list[Combatant], victims: list[Combatant]) -> None:
+    """Each takes one of the least hunted: if it can, the one whose turn it is in the whole pack.
+
+    The fallen keep their seats in the pack. So if a correction leaves one more standing, or one
+    fewer, the rest mostly go for whom they went for before.
+    """
+    ids = sorted([who.id for who in victims])
+    seats = {id: seat for seat, id in enumerate(sorted([who.id for who in pack]))}
+    hunted = Counter([who.target for who in pack if who.state == "up"])
+    least: dict[int, None] = {}  # a set that keeps its order
+    for hunter in idle:
+        if not least:
+            fewest = min([hunted[id] for id in ids])
+            least = {id: None for id in ids if hunted[id] == fewest}
+        usual = ids[seats[hunter.id] % len(ids)]
+        hunter.target = usual if usual in least else next(iter(least))
+        hunted[hunter.target] += 1
+        del least[hunter.target]
+
+
+def _is_idle(table: Table, who: Combatant, first: Combatant) -> bool:
+    if who.initiative != first.initiative or who.spent or who.hold or who.bond or who.played_by:
+        return False
+    return reach.is_near(who) and not _keeps_after_target(table, who)
