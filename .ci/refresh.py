@@ -25,6 +25,7 @@ async def picture():
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["ZTRACKER_HOME"] = folder
+    os.environ["COLORTERM"] = "truecolor"
     os.chdir(folder)
     (ROOT / "docs/commands.md").write_text(reference.as_markdown(), encoding="utf-8")
     (ROOT / "docs/screen.svg").write_text(asyncio.run(picture()), encoding="utf-8")

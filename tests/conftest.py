@@ -9,5 +9,6 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder or the repository's saves."""
     monkeypatch.setenv("ZTRACKER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")  # whatever terminal the tests are run in
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"

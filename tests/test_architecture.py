@@ -37,6 +37,7 @@ LAYERS = (
     ["rulesets", "storage"],
     ["forecast"],
     ["session"],
+    ["web"],
     ["ui"],
     ["cli"],
     ["__main__"],
@@ -50,7 +51,7 @@ PURE_LIBRARIES = {
 }  # fmt: skip
 RULE_SETS = plugins.rule_set_names()
 # A side, and what the whole tracker is about, besides being an entry in each bestiary.
-COMMON_TO_ALL = {"zombie"}
+COMMON_TO_ALL = {"zombie", "natural"}  # a natural weapon cannot be handed over
 # A rule set's own words that are also plain English, or a die. They may be used in a sentence or
 # an identifier, but not as a whole string, which is how code would test for them.
 PLAIN_WORDS = {
@@ -63,8 +64,11 @@ COINCIDENCES = {
     ("ztracker.commands.verbs.health", "full"),  # heal ana full
     ("ztracker.commands.words", "man"),  # the singular of men
     ("ztracker.commands.words", "child"),  # and of children
+    ("ztracker.core.model.items", "grenade"),  # a noun that has a plural
     ("ztracker.core.engine.interface", "auto"),  # the setting for who rolls
     ("ztracker.core.engine.table", "auto"),
+    ("ztracker.core.engine.rolls", "ap"),  # an action point
+    ("ztracker.core.engine.table", "ap"),
     ("ztracker.commands.registry", "burst"),  # of a door
     ("ztracker.views.board", "auto"),  # played by the tracker
     ("ztracker.views.board", "climbing"),  # between places
@@ -141,6 +145,12 @@ def test_the_core_and_the_rule_sets_are_pure():
 def test_only_the_screen_imports_textual():
     users = [module for module in MODULES if any(within(n, "textual") for n in imports(module))]
     assert {part_of(module) for module in users} == {"ztracker.ui"}
+
+
+def test_only_the_web_part_imports_its_libraries():
+    libraries = {"aiohttp", "psutil", "segno"}
+    users = [m for m in MODULES if libraries & {name.partition(".")[0] for name in imports(m)}]
+    assert {part_of(module) for module in users} == {"ztracker.web"}
 
 
 def outside(rules):

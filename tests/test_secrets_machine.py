@@ -20,11 +20,12 @@ OPENING = ("add pc Ana hp 30 str 12 con 12 with pistol 20", "add pc Ben", "add s
 HIDING = ("add npc Spy hidden", "add 2 hidden", "add 2d4 survivors hidden", "add 2 raiders hidden")
 # Alone, each of these goes by its plain name, which a hidden one must not use up.
 LONERS = {"d20": ("bone monster", "dog"), "island": ("raider", "dog")}
-# A group would take in the hidden, and a surprise round is how an ambush shows.
+# A group would take in the hidden, a surprise round is how an ambush shows, and `time next` goes
+# by whatever is coming, to anyone.
 OPEN = [
     each
     for each in COMMANDS
-    if not any(map(each.count, ("zombies", "hidden", "surprise", "bring")))
+    if not any(map(each.count, ("zombies", "hidden", "surprise", "bring", "time next")))
 ]
 IN_SECRET = [
     *("damage WHO N", "damage WHO 2d6 PLACE", "heal WHO 1d4", "kill WHO", "kill WHO in SPAN"),

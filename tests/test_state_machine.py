@@ -91,7 +91,9 @@ def follow_turns(ledger, before, after):
 
 def without_secrets(campaign, rules):
     def innocent(who):
-        known = {name: None for name in who.conditions if name in rules.conditions}
+        public = {*rules.conditions, *who.public_conditions}
+        public |= {own.name for own in campaign.conditions}
+        known = {name: None for name in who.conditions if name in public}
         return evolve(who, infected=False, timers={}, note="", label="", conditions=known)
 
     seen = tuple(innocent(who) for who in campaign.combatants if not who.hidden)
@@ -134,7 +136,10 @@ class Evening(RuleBasedStateMachine):
             assert before == copy
         if self.session.history.head != head:
             self.nobody_acted_out_of_reach(before)
-            self.secrets_change_nothing(seen)
+            # A turn that passes from someone unseen shows, since the next is no longer flat-footed.
+            was_up = scene_of(before).current
+            if not (was_up and was_up.unseen and self.session.campaign.fight != before.fight):
+                self.secrets_change_nothing(seen)
         ledger = evolve(self.ledger, verb=verb or self.ledger.verb)
         self.ledger, self.undone = follow_turns(ledger, before, self.session.campaign), []
         return True

@@ -49,14 +49,14 @@ def hit_points(name):
 def test_a_fight_is_played_cut_off_at_a_question_and_played_to_its_end():
     with launch("demo") as terminal:
         terminal.send("z")
-        terminal.expect("Ana, grapple check", "Esc cancels")
+        terminal.expect("Ana's grapple check", "Esc cancels")
         path, question = campaigns.last(), terminal.text.splitlines()[-2]
         before = saved(path)
     with launch() as terminal:
         terminal.expect(question, f"▶12›{before['turn']}")
         assert saved(path) == before
         terminal.send("30\r")
-        terminal.expect("against 30")
+        terminal.expect("Ana: fends off Z2")
         terminal.send("u:rule dice auto\rz")
         for number in range(2, 11):
             terminal.send(f":force attack z{number} 30 40 by cho with knife\r")
@@ -133,7 +133,7 @@ def test_esc_then_enter_never_runs_the_line(start):
                 terminal.send("\x1b")
                 time.sleep(gap)
             terminal.send("\r" if gap else "\x1b\r")
-            terminal.expect("Esc closes")  # the Enter has opened a sheet
+            terminal.expect("Enter chooses")  # the Enter has opened a sheet
             terminal.send("\x1b")
             terminal.expect("Initiative")
             terminal.send("dana 1\r")
@@ -172,7 +172,7 @@ def test_a_modifier_alone_under_the_kitty_protocol_leaves_the_message():
 def on_screen(terminal):
     """The round and Z1's hit points, which between them only ever move one way."""
     round_number = re.search(r"Round (\d+)", terminal.text)[1]
-    return int(round_number), -int(re.search(r"Z1 +head.*?body\D+(\d+)", terminal.text)[1])
+    return int(round_number), -int(re.search(r"Z1 +\d+/\d+ \D*\d+ \D*(\d+)", terminal.text)[1])
 
 
 def test_a_kill_at_any_moment_loses_nothing_that_was_shown():
@@ -189,7 +189,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_shown():
                 states.append(twin.do(line).session.campaign)
                 keys += f":{line}\r"
         with launch(SAVE) as terminal:
-            terminal.expect(f"Round {saved()['round']} ", "Z3 ", "n next")
+            terminal.expect(f"Round {saved()['round']} ", "Z3 ", "? help")
             assert on_screen(terminal) >= shown and " ! " not in terminal.text
             terminal.send(keys)
             killer = threading.Timer(dice.uniform(0, longest), terminal.kill)

@@ -53,6 +53,9 @@ def test_the_players_cannot_tell_what_is_where_they_have_not_looked(rules, seed)
                 assert accepted(crowded, played[-1]), "; ".join(played)
         if not any(who.is_pc and who.state == "up" for who in plain.session.campaign.combatants):
             break  # then `go` ends with the round, on whoever comes first
+        lurkers = [who for who in crowded.session.campaign.combatants if "vault" in who.serial]
+        if any(who.place in ("a", "street") for who in lurkers):
+            break  # some have run all the way here
         views = [game.session.players_view() for game in (crowded, plain)]
         assert views[0].as_text() == views[1].as_text(), "; ".join(played)
         assert views[0] == views[1], "; ".join(played)

@@ -22,6 +22,9 @@ UP_AND_ERASE = "\x1b[A\x1b[2K"
 FILE = click.Path(dir_okay=False, path_type=Path)
 SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON view and no more.")
+sharing = click.option(
+    "--share", metavar="HOST:PORT", help="Share with the players' browsers at this address."
+)
 
 
 class RuleSetName(click.ParamType):  # type: ignore[type-arg]  # it is not generic in click 8.2
@@ -87,8 +90,9 @@ def _is_campaign(word: str) -> bool:
 @click.group(cls=Program, invoke_without_command=True, subcommand_metavar="[SAVE | COMMAND ...]")
 @click.version_option(__version__, prog_name="ztracker")
 @click.help_option("-h", "--help")
+@sharing
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, share: str | None) -> None:
     """A combat tracker for tabletop zombie games.
 
     Opens SAVE, or the last campaign, exactly where it stood. ZTRACKER_HOME moves everything
@@ -96,20 +100,35 @@ def main(context: click.Context) -> None:
     """
     collect_seldom()
     if not context.invoked_subcommand:
-        context.invoke(open_save, save=None)
+        context.invoke(open_save, save=None, share=None)
+    elif share is not None and context.invoked_subcommand not in ("open", "demo"):
+        context.fail(f"--share does not go with '{context.invoked_subcommand}'.")
+
+
+def _address_to_share(share: str | None) -> str | None:
+    """It may come before the save or after. It is checked before anything is opened."""
+    if share is None:
+        share = click.get_current_context().find_root().params["share"]
+    if share is not None:
+        from ztracker.web.addresses import read_address
+
+        read_address(share)
+    return share
 
 
 @main.command("open", hidden=True)
 @click.argument("save", required=False)
-def open_save(save: str | None) -> None:
+@sharing
+def open_save(save: str | None, share: str | None) -> None:
     """Open SAVE: a file, or the name of a campaign."""
+    share = _address_to_share(share)
     _put_off_collecting()
     from ztracker.session import Session
-    from ztracker.storage import campaigns
+    from ztracker.storage import campaigns, demos
     from ztracker.storage.codec import Damaged
     from ztracker.storage.save import Missing, Save
 
-    path = campaigns.find(save) if save else campaigns.last()
+    path = campaigns.find(save) if save else demos.last_own()
     try:
         session = Session.open(path, live=True) if path else None
     except Damaged as damaged:
@@ -118,6 +137,7 @@ def open_save(save: str | None) -> None:
         trouble = f"{path} is missing." if isinstance(damaged, Missing) else damaged
         click.confirm(f"{trouble}\nOpen the last good copy?", default=True, abort=True, err=True)
         session = Session.recover(path)
+    _ask_to_share(session, share)
     _play(session)
 
 
@@ -125,6 +145,15 @@ def _put_off_collecting() -> None:
     """All that a launch makes is here to stay, so looking through it for garbage is time lost."""
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
+
+
+def _ask_to_share(session: Session | None, address: str | None) -> None:
+    from ztracker.session import Request
+
+    if address:
+        if not session:
+            raise Refusal("There is no campaign to share yet. Start without --share, and press S.")
+        session.opening_request = Request("share", address)
 
 
 def _play(session: Session | None) -> None:
@@ -141,8 +170,10 @@ def _play(session: Session | None) -> None:
 @main.command()
 @click.argument("name", required=False)
 @click.option("--rules", type=RULES, help="Pick a demo by its rules.")
-def demo(name: str | None, rules: str | None) -> None:
+@sharing
+def demo(name: str | None, rules: str | None, share: str | None) -> None:
     """Open a fresh copy of an example, mid-fight. The start screen lists them."""
+    share = _address_to_share(share)
     _put_off_collecting()
     from ztracker import plugins
     from ztracker.session import script
@@ -153,6 +184,7 @@ def demo(name: str | None, rules: str | None) -> None:
         raise Refusal(f"The demos under those rules are: {', '.join(known) or 'none'}.")
     with guarded():
         session = script.demo(name or next(iter(known), ""))
+    _ask_to_share(session, share)
     _play(session)
 
 

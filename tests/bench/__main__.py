@@ -5,7 +5,7 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.bench import forecast, growth, places, screen
+from tests.bench import forecast, growth, phones, places, screen
 from ztracker import cli
 
 BENCHMARKS = {
@@ -22,6 +22,8 @@ BENCHMARKS = {
         places.siege,
         forecast.forecast,
         forecast.sides,
+        phones.first_view,
+        phones.shared_keys,
     )
 }
 

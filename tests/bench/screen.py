@@ -19,7 +19,7 @@ JOBS = {
 }
 
 
-def _press(terminal, before, key):
+def press(terminal, before, key):
     terminal.send(before)
     terminal.paint()
     terminal.send(key)
@@ -28,17 +28,17 @@ def _press(terminal, before, key):
 
 def _in_turn(first, second):
     """The median milliseconds of two presses, made in turn so that a busy moment falls on both."""
-    pairs = [(_press(*first), _press(*second)) for _ in range(PRESSES)]
+    pairs = [(press(*first), press(*second)) for _ in range(PRESSES)]
     assert " ! " not in first[0].text, first[0].text
     return [median(times) * 1000 for times in zip(*pairs, strict=True)]
 
 
-def _open(path):
+def open_save(path):
     terminal = Terminal([*ZTRACKER, path], SIZE)
-    return terminal, terminal.expect("Initiative", "Log", "n next", quiet=0.1)
+    return terminal, terminal.expect("Initiative", "Log", "? help", quiet=0.1)
 
 
-def _open_stock(rows):
+def open_stock(rows):
     terminal = Terminal([*STOCK, rows], SIZE)
     return terminal, terminal.expect("Walker 0", quiet=0.1)
 
@@ -62,21 +62,21 @@ def _launches(*openers):
 
 def keys():
     for (rules, roll), size in product((("d20", 12), ("island", 5)), (20, 500)):
-        with _open(build(fight(size, rules), rules))[0] as ours, _open_stock(size)[0] as stock:
+        with open_save(build(fight(size, rules), rules))[0] as ours, open_stock(size)[0] as stock:
             stock.paint(quiet=0.3)
             for job, (before, key) in JOBS.items():
                 times = _in_turn((ours, before.format(roll=roll), key), (stock, "", "x"))
-                yield f"{job}, {rules}, {size}", *times, "ms", "≤ 0.5"
+                yield f"{job}, {rules}, {size}", *times, "ms", "≤ 0.35"
 
 
 def launch():
     for rules, size in (("d20", 20), ("island", 20), ("d20", 500)):
         path = build(fight(size, rules), rules)
-        ours, stock = _launches(lambda p=path: _open(p), lambda n=size: _open_stock(n))
-        yield f"launch, {rules}, {size}", ours * 1000, stock * 1000, "ms", "≤ 1.3"
-    ours, stock = _launches(lambda: _open("demo"), lambda: _open_stock(14))
-    yield "launch, making a demo", ours * 1000, stock * 1000, "ms", "≤ 1.3"
-    with _open(build(fight(20)))[0] as ours, _open_stock(20)[0] as stock:
+        ours, stock = _launches(lambda p=path: open_save(p), lambda n=size: open_stock(n))
+        yield f"launch, {rules}, {size}", ours * 1000, stock * 1000, "ms", "≤ 1.2"
+    ours, stock = _launches(lambda: open_save("demo"), lambda: open_stock(14))
+    yield "launch, making a demo", ours * 1000, stock * 1000, "ms", "≤ 1.2"
+    with open_save(build(fight(20)))[0] as ours, open_stock(20)[0] as stock:
         yield "memory, 20", _megabytes(ours), _megabytes(stock), "MB", "≤ 1.5"
 
 
@@ -84,9 +84,9 @@ def age():
     """A campaign of 20,000 actions against a new one."""
     new = build(fight(20))
     old = build([*fight(20), *["next", "damage z7 1", "heal z7 1", "next"] * 5000])
-    took, base = _launches(lambda: _open(old), lambda: _open(new))
+    took, base = _launches(lambda: open_save(old), lambda: open_save(new))
     yield "launch after 20,000 actions", took * 1000, base * 1000, "ms", "≤ 1.2"
-    with _open(old)[0] as worn, _open(new)[0] as fresh:
+    with open_save(old)[0] as worn, open_save(new)[0] as fresh:
         times = _in_turn((worn, *JOBS["damage"]), (fresh, *JOBS["damage"]))
     yield "damage after 20,000 actions", *times, "ms", "≤ 1.2"
 
@@ -94,7 +94,7 @@ def age():
 def watch():
     """From the GM's key to the players' terminal, and from F to a first estimate."""
     path = build([*party(4, "d20"), "add 10", "rule dice auto", "start"])
-    with _open(path)[0] as gm, Terminal([*ZTRACKER, "watch", path], SIZE) as players:
+    with open_save(path)[0] as gm, Terminal([*ZTRACKER, "watch", path], SIZE) as players:
         players.expect("NOW")
         delays = []
         for _ in range(PRESSES):

@@ -30,7 +30,22 @@ force tie WHO with BOND; untie WHO; escape WHO by WHO; link SPOT SPOT; link SPOT
 link SPOT SPOT BETWEEN; move WHO to SPOT; move WHO to SPOT withdraw; move party to SPOT
 force move WHO to SPOT; add 2 at SPOT; open SPOT SPOT; shut SPOT SPOT; barricade SPOT SPOT
 attack SPOT SPOT by WHO; break SPOT SPOT by WHO; noise SPOT; unlink SPOT SPOT; unlink all
-rule dice DICE; prepare hush: 2 zombies hidden; bring hush; bring hush in FEW
+time next; symptom WHO pale; symptom WHO; narrate WHO; condition WHO limping public; rage WHO
+calm WHO by WHO; splash WHO; dark; light; dark SPOT; add 2 ripe; add woman incubating
+rule location rolled; rule location 1-2 head, 3-6 left arm; rule head-kill 1-3 0, 4+ 90
+rule location default; rule virus default
+rule condition dizzy melee -2 no-dex; condition WHO dizzy; rule condition dizzy default
+rule virus 1-2 dc N fail 1d6
+rule weapon uzi damage 4 ranged magazine 9 burst 3; give WHO uzi; rule armor vest torso FEW
+wear WHO vest; blast WHO 2d6
+give WHO FEW ITEM; give stash N ITEM; give WHO ITEM from WHO; give WHO WEAPON from WHO; use WHO ITEM
+give stash WEAPON from WHO; give WHO WEAPON from stash; drop WHO ITEM; loot now; loot WHO by WHO now
+set WHO ap FEW; attack WHO N+ap
+effect WHO hush str +FEW for FEW; effect WHO blessed dex -N hp +N for SPAN public; heal WHO N temp
+effect WHO burning damage 1d6 for 1d4; effect WHO acid damage FEW PLACE; effect WHO weak con -FEW
+order WHO before WHO; force order WHO after WHO; damage WHO N nonlethal; surgery WHO by WHO
+attack WHO by WHO nonlethal
+journal hush; rule dice DICE; prepare hush: 2 zombies hidden; bring hush; bring hush in FEW
 """
 COMMANDS = [command.strip() for command in re.split(r"[;\n]", COMMANDS.strip())]
 BLANKS = {
@@ -46,6 +61,7 @@ BLANKS = {
     "WEAPON": ["pistol", "club", "rifle", "shotgun"],
     "PLACE": ["head", "torso", "left arm", "right leg"],
     "FACTION": ["raiders", "bystanders", "bikers"],
+    "ITEM": ["food", "9mm", "first aid kit", "grenades"],
     "BOND": ["rope", "handcuffs"],
     "SPOT": ["street", "shop", "roof"],
     "BETWEEN": ["door", "window", "strong door", "climb", "sight", "90"],

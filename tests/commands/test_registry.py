@@ -14,6 +14,8 @@ RULE_SETS = {rules.name: rules for rules in plugins.all_rule_sets()}
 CAST = ("add pc Ana hp 38 init 20 with pistol 30", "add pc Ben init 15", "add 8 init 9")
 # What has to have happened for a verb's example to make sense, if not just 'start'.
 BEFORE = {
+    "narrate": ["rule dice auto", "symptom ana", "infect ana", "time next"],
+    "calm": ["rage ana"],
     "start": [],
     "surprise": [],
     "time": [],
@@ -30,11 +32,14 @@ BEFORE = {
     "wound": ["infect ana left arm"],
     "revive": ["kill ana"],
     "aid": ["damage ana 5"],
+    "surgery": ["damage ana 5"],
     "reveal": ["hide z5"],
     "return": ["bench ana"],
     "bring": ["prepare ambush: 2"],
     "discard": ["prepare ambush: 2"],
     "reload": ["ammo ana pistol 0"],
+    "use": ["give ana 3 food"],
+    "loot": ["add 2 raiders", "kill raider1"],
     "try": ["challenge"],
     "untie": ["tie ana"],
     "shut": ["link street shop door open"],

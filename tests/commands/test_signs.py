@@ -8,7 +8,7 @@ from ztracker.core.model.errors import Refusal
 
 def rounds(game):
     ana = game.session.campaign.combatants[0]
-    return ana.loaded["pistol"], ana.spare["pistol"]
+    return ana.loaded["pistol"], ana.items["9mm"]
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ def test_it_pauses_only_for_the_players_dice():
     game = standoff().do("rule dice players", "set ana touch -50").begin("horde")
     assert game.question
     while game.question:
-        assert game.question.startswith("Ana, ")
+        assert "Ana: Ana's " in game.question
         game.answer(99)
     assert game.turn == "Ana"
 
@@ -90,7 +90,7 @@ def test_one_played_by_hand_does_not_act_twice(name):
 def test_an_attack_on_a_persons_turn_or_a_declared_hold_costs_no_turn():
     game = standoff(1).do("end", "set ana init 20", "set z1 init 9", "start")
     game.play("attack ana 2 by z1").do("next", "hold ana by z1").begin("horde")
-    assert game.question.startswith("Z1, ")
+    assert game.question.startswith("Z1 bites Ana: Z1's ")
 
 
 def test_escape_cancels_one_zombies_turn_and_keeps_those_before():

@@ -32,7 +32,7 @@ def test_a_zip_tie_cannot_be_slipped():
 
 def test_the_odds_of_each_way_out():
     ana = find(game("set ana str 18", "set ana escape-artist 12", "tie ana"), "Ana")
-    assert bonds.odds(ana, ana.bond) == ["break DC 23: 10%", "artist DC 30: 15%"]
+    assert bonds.odds(ana, ana.bond) == ["break it, DC 23: 10%", "slip it, DC 30: 15%"]
 
 
 def test_the_helpless_can_be_tied_and_the_stunned_cannot():

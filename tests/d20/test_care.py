@@ -48,8 +48,8 @@ def test_rest(rest, checks, healed):
 
 def test_who_gives_the_care():
     g = game("add pc Cho treat-injury 8", "set ana treat-injury 1", "damage ben 15")
-    assert "Cho, treat injury check (+8) against 15" in g.begin("rest ben care").question
-    assert "Ana, treat injury check (+1)" in g.answer(1).begin("rest ben care by ana").question
+    assert "Cho's treat injury check (+8) against 15" in g.begin("rest ben care").question
+    assert "Ana's treat injury check (+1)" in g.answer(1).begin("rest ben care by ana").question
     assert "someone else" in g.answer(1).refused("rest ben care by ben")
     assert "long-term care" in g.refused("rest ben 1d by ana")
     alone = Game("add pc Ana hp 20 level 1", "damage ana 9", "rule dice manual")

@@ -148,7 +148,7 @@ def test_left_to_themselves_they_bite_join_and_strike():
     g = fight(3, "hold ana by z1-3").begin("horde", 1, 20, 1, 20, 1, 20, 20, 1)
     assert g.log.count("fails to bite") == 3
     assert g["Z4"]["holding"] == "Ana"
-    assert "Z5, attack (+1) against 6" in g.question
+    assert "Z5's attack (+1) against 6" in g.question
 
 
 @pytest.mark.parametrize(

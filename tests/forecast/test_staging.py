@@ -9,7 +9,7 @@ from ztracker.forecast import staging
 def test_assumed_weapons_and_figures_are_stated():
     staged, assumed = stage(Game("add pc Ana", "add pc Ben with club", "add zombie"))
     ana, ben, _ = staged.combatants
-    assert (ana.loaded, ana.spare, ben.loaded) == ({"pistol": 15}, {"pistol": 30}, {})
+    assert (ana.loaded, ana.items, ben.loaded) == ({"pistol": 15}, {"9mm": 30}, {})
     assert assumed[0] == "Assumed for Ana: a pistol, and 30 spare rounds."
     assert assumed[1].startswith("Assumed for Ana, Ben: hp ")
     assert "str 10, dex 10, con 10" in assumed[1]

@@ -16,7 +16,7 @@ def test_str_20_breaks_each_bond_at_its_modifier(bond, number):
     game = dictated("set ana str 20", f"tie ana with {bond}")
     ana = body(game, "Ana")
     assert bonds.chance(ana, ana.bond, PLAIN) == pytest.approx(number / 20)
-    assert bonds.odds(ana, ana.bond) == [f"break ≤{number} {number * 5}%"]
+    assert bonds.odds(ana, ana.bond) == [f"break on {number} or less: {number * 5}%"]
     assert game.play(f"escape ana {number + 1}")["Ana"]["bond"] == bond
     assert not game.play(f"escape ana {number}")["Ana"]["bond"]
 

@@ -121,12 +121,12 @@ def test_a_skip_gives_a_digest_and_a_cue_and_no_prompt():
 def test_outside_a_fight_a_rage_is_checked_each_round_until_it_passes(start):
     game = declining().play(*start).play("time 5s").play("time 1s", 11)
     assert raging(game.play("time 2r", 11, 20))
-    assert not raging(game.play("time 5m", 11, 10))
+    assert not raging(game.play("time 5m", 11, 10, "yes"))
 
 
 def test_a_rage_that_outlasts_its_fight_is_checked_by_the_clock():
     game = declining().play("start", 11).play("next", 11).play("end")
-    assert not raging(game.play("time 1m", 11, 10))
+    assert not raging(game.play("time 1m", 11, 10, "yes"))
 
 
 def test_a_rage_waits_while_they_are_unconscious():
@@ -150,4 +150,5 @@ def test_the_gone_make_no_int_checks():
 )
 def test_symptoms_worsen_with_each_third_of_int(left, sign):
     game = declining("set ana int 9").play("time 10m", 11, 10).play(f"set ana int {left}")
+    game.do("narrate ana")
     assert game.session.players_view().combatants[0].symptoms.startswith(sign)

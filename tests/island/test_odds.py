@@ -10,7 +10,7 @@ from ztracker.commands import interpreter, registry
 from ztracker.commands.parser import Context
 from ztracker.core.engine.table import Table
 from ztracker.core.model.chances import percent
-from ztracker.rulesets.island import attacks, report
+from ztracker.rulesets.island import hits, odds, report
 
 
 class Fork(Exception):
@@ -67,7 +67,7 @@ def attack_outcomes(game, line):
     def outcome(cast):
         return "kill" if cast["Z1"].state == "dead" else cast["Z1"].wounds != before.wounds
 
-    return chances(game, line, ("Accuracy check", "damage", attacks.HEAD_KILL.name), outcome)
+    return chances(game, line, ("Accuracy check", "damage", hits.HEAD_KILL.name), outcome)
 
 
 def planned(game, line):
@@ -94,7 +94,7 @@ def planned(game, line):
 def test_attacks(target, words):
     game = island(ANA, "set ana accuracy 8", "rule head-kill 35", f"add {target}")
     line = f"attack z1 by ana {words}"
-    truth, shown = attack_outcomes(game, line), attacks.odds(*planned(game, line))
+    truth, shown = attack_outcomes(game, line), odds.attack(*planned(game, line))
     assert shown["miss"] == pytest.approx(truth[False], abs=1e-9)
     assert shown["kill"] == pytest.approx(truth["kill"], abs=1e-9)
     assert shown["head" if "head" in shown else "body"] == pytest.approx(1 - truth[False], abs=1e-9)
@@ -106,7 +106,7 @@ def test_the_chance_of_a_kill_with_any_dice(dice, place):
     game = island(ANA, "rule head-kill 35", "add infected hp 9", f"give ana maul {dice}")
     line = f"attack z1 by ana {place}"
     truth = attack_outcomes(game, line)["kill"]
-    assert attacks.odds(*planned(game, line))["kill"] == pytest.approx(truth, abs=1e-9)
+    assert odds.attack(*planned(game, line))["kill"] == pytest.approx(truth, abs=1e-9)
 
 
 def test_called_is_set_against_uncalled():
@@ -129,7 +129,10 @@ def test_breaking_a_grip(holder, grip, state):
     rolls = ("Str check to break the grip",)
     free = chances(game, "escape ana", rolls, lambda cast: not cast["Z1"].hold)[True]
     (note,) = pile(game).holders.values()
-    assert note.endswith(f"≤{game['Z1']['break_on']} {percent(free)}")
+    odds = f"break on {game['Z1']['break_on']} or less: {percent(free)}"
+    if game["Z1"]["break_on"] >= 20:
+        odds = "breaking it cannot fail"
+    assert note[1] == (odds if free else "cannot break it")
 
 
 @pytest.mark.parametrize("load", [9, 10, 110, 111])
@@ -139,7 +142,8 @@ def test_staying_up(load, dex):
     game.do("set z1 init 1")
     rolls = ("Dex check to stay up",)
     up = chances(game, "start", rolls, lambda cast: not cast["Ana"].conditions)[True]
-    assert f"stays up: {percent(up)}" in pile(game).lines
+    certain = {1: "stays up below 100 lb", 0: "too heavy to stay up"}.get(round(up, 9))
+    assert pile(game).lines[1] in (f"Dex check to stay up: {percent(up)}", certain)
 
 
 @pytest.mark.parametrize("biter", ["zombie", "infected", "toothless zombie"])

@@ -13,20 +13,31 @@ def shown(game, part, name):
 @pytest.mark.parametrize(
     ("weight", "scale"),
     [
-        (180, "[<100 up]  Dex  >200 down"),
-        (280, "<100 up  [Dex]  >200 down"),
-        (500, "<100 up  Dex  [>200 down]"),
+        (180, ("stays up below 100 lb",)),
+        (280, ("Dex check to stay up: 50%", "falls at over 200 lb")),
+        (500, ("too heavy to stay up",)),
     ],
 )
 def test_the_pile_shows_the_load_against_the_three_bands(weight, scale):
-    pile = shown(island(ANA, f"add 1 weight {weight}", "hold ana by z1"), report.pile, "Ana")
-    assert (pile.summary, pile.lines[0]) == (f"{weight // 2} lb", scale)
+    game = island(ANA, f"add 1 weight {weight}", "hold ana by z1")
+    if "prone" in game["Ana"]["conditions"]:
+        game.do("force stand ana")
+    pile = shown(game, report.pile, "Ana")
+    assert (pile.summary, pile.lines[1:-1]) == (f"bearing {weight // 2} lb (half of each)", scale)
 
 
 def test_each_holder_shows_grip_weight_and_break_number():
     game = island(ANA, "add 2 zombies str 13", "hold ana by z1", "hold ana by z2 grab")
     notes = shown(game, report.pile, "Ana").holders.values()
-    assert list(notes) == ["grapple 180lb ≤7 35%", "grab 180lb ≤7 35%"]
+    assert list(notes) == [
+        ("grapples, 180 lb", "break on 7 or less: 35%"),
+        ("grabs", "break on 7 or less: 35%"),
+    ]
+
+
+def test_a_grip_that_no_face_breaks_says_so():
+    pile = shown(island(ANA, "add 1 str 20", "hold ana by z1 grab"), report.pile, "Ana")
+    assert pile.lines[0] == pile.holders[2][1] == "cannot break it"
 
 
 @pytest.mark.parametrize("strength", [0, 10, 30])
@@ -36,7 +47,9 @@ def test_everything_fits_the_panel(strength):
     pile = shown(game.do("hold ana by z1-32"), report.pile, "Ana")
     facts = [line for name in game.names for line in shown(game, report.facts, name)]
     assert max(map(len, [*pile.lines, *facts])) <= PANEL
-    assert max(map(len, pile.holders.values())) <= PANEL - NAME
+    assert all(
+        len(grip) <= PANEL - NAME and len(odds) < PANEL for grip, odds in pile.holders.values()
+    )
 
 
 def test_house_defaults_show_as_ours_until_they_are_replaced():

@@ -184,4 +184,5 @@ def test_a_head_hit_is_told_about_its_target(percent):
 
 def test_a_skip_stops_when_someone_hidden_is_gone():
     game = island(ANA, "add npc Cy man con 1 int 1 hidden", "infect cy").begin("time 20h")
+    game.answer("")  # at onset
     assert (game["Cy"]["stage"], "Go on?" in game.question) == ("gone", True)

@@ -138,7 +138,7 @@ def in_melee(rules, *lines):
 
 def test_leaving_provokes_only_those_in_melee(rules):
     game = in_melee(rules).begin("move ana to street")
-    assert game.question.startswith("Z1")
+    assert "Z1's " in game.question
     game.answer(FAIL[rules])
     assert not game.question
     assert game["Ana"]["place"] == "street"
@@ -180,7 +180,7 @@ def turns_to_arrive(game, name, place):
 def test_a_slow_zombie_crosses_in_one_turn_and_attacks_on_the_next(rules):
     game = scene(rules, "link shop street", zombies(rules, 1, "at street"), "start")
     assert game.do("rule dice manual").play("go")["Z1"]["place"] == "shop"
-    assert "Z1" not in game.log.split("Round 2")[1]
+    assert "Ana" not in game.log.split("Round 2")[1]
     assert "Ana" in newest(game, "go")
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.game import Game
 from tests.places.scenes import FAIL, loaded, newest, pc, scene, where, zombies
+from ztracker.core.model.errors import Refusal
 
 
 def test_what_someone_is_their_faction_and_who_plays_them_are_apart(rules):
@@ -151,8 +152,10 @@ def test_an_armed_person_takes_the_nearest_threat(rules):
 
 def test_an_armed_person_reloads(rules):
     game = scene(rules, "link roof street sight", "add npc Bob init 15 with pistol 30")
-    game.do("ammo bob pistol 0", zombies(rules, 1, "at street"), "start", "go")
-    assert loaded(game, "Bob") > 0
+    game.do("ammo bob pistol 0", zombies(rules, 1, "at street"), "start")
+    if rules == "island":
+        game.do("reveal z1")  # from the roof it looks like a hurt person
+    assert loaded(game.do("go"), "Bob") > 0
     assert game["Bob"]["weapons"][0]["spare"] < 30
 
 
@@ -170,7 +173,7 @@ def test_the_unarmed_struggle_when_held(rules):
     game = scene(rules, "add npc Bob str 10 init 15", zombies(rules, 1), "hold bob by z1")
     game.do("manual z1", "start", "rule dice manual").begin("go")
     while game.question:
-        escapes = game.question.startswith("Bob")
+        escapes = "Bob's " in game.question
         game.answer(("n20" if escapes else "n1") if rules == "d20" else 3)
     assert game["Z1"]["holding"] is None
 
@@ -237,7 +240,7 @@ def test_go_pauses_only_for_the_players_dice(rules):
             asked.append(game.question)
             game.answer("")
     assert asked
-    assert all(question.startswith("Ana") for question in asked)
+    assert all("Ana's " in question for question in asked)
 
 
 def test_go_resumes_after_a_question_and_a_restart(rules, tmp_path):
@@ -266,3 +269,50 @@ def test_the_unarmed_do_not_run_out_by_the_door_that_the_zombies_broke(rules):
     game.do("friendly neighbors", "break door 20" if rules == "d20" else "break door 1")
     game.do("add 1 at shop init 1", "start", "go")
     assert game["Mia"]["place"] == "shop"
+
+
+def test_raiders_follow_a_foe_through_a_door(rules):
+    game = scene(rules, "link street shop door", "add 2 raiders init 5", "start")
+    game.do("rule dice auto", "move ana to shop", "go")
+    assert where(game, "raider1", "raider2") == ["shop", "shop"]
+
+
+@pytest.mark.parametrize("more", [[], ["hostile bob"]])
+def test_nobody_flees_from_a_besieged_room(rules, more):
+    game = scene(rules, "link shop street steel door", zombies(rules, 6, "at street"))
+    game.do("add npc Bob side police init 5", *more, "flee bob", "start", "go", "go")
+    assert "Bob has nowhere to run" in game.log
+    assert (game["Bob"]["place"], "has fled" in game.log) == ("shop", False)
+
+
+def test_the_surrendered_take_no_attack_of_opportunity():
+    game = scene("d20", "link shop street steel door", "add 2 raiders at street init 15")
+    game.do("surrender raiders", "add 2 at street init 10", "rule dice auto", "start", "go", "go")
+    assert "opportunity" not in game.log
+
+
+def test_moving_on_rescues_nobody_and_names_the_enemies_who_come_along(rules):
+    game = scene(rules, "link shop street", "add npc Bob side police", "friendly police")
+    game.do(zombies(rules, 1), "hold bob by z1", "move ana to street", zombies(rules, 1))
+    with pytest.raises(Refusal, match="Z1 has hold of Bob"):
+        game.do("unlink all")
+    assert "Still with the party: Z2" in game.do("release bob", "unlink all").log
+
+
+@pytest.mark.parametrize(("barrier", "ends_in"), [("steel door", "alley"), ("window", "shop")])
+def test_a_bottle_leads_off_only_those_who_can_never_get_in(rules, barrier, ends_in):
+    game = scene(rules, f"link shop street {barrier}", "link street alley", "rule dice auto")
+    game.do(zombies(rules, 3, "at street"), "time 1r", "noise alley", "time 10m")
+    assert where(game, "Z1", "Z2", "Z3") == [ends_in] * 3
+
+
+def test_a_blast_is_in_one_place():
+    game = scene("d20", "link shop street", "add 2 at street", "add 1", "give ana grenade")
+    with pytest.raises(Refusal, match="street and shop"):
+        game.do("attack z1-3 with grenade by ana")
+
+
+def test_a_skip_does_not_tell_of_every_slip():
+    game = scene("d20", "link roof street climb", "add 4 at street", "rule dice auto", "time 10m")
+    assert "makes the climb" in game.log
+    assert "fails to climb" not in game.log

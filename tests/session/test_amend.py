@@ -58,8 +58,8 @@ def test_an_answer_is_corrected_and_the_others_stand():
     game = fight().play("attack z1", 18, 3).do("next")
     ways = game.session.run("amend 2").rows
     assert [(row.name, row.text) for row in ways[:2]] == [
-        ("Ana, attack", "18"),
-        ("Ana, damage", "3"),
+        ("Ana attacks Z1: Ana's attack", "18"),
+        ("Ana attacks Z1: Ana's damage", "3"),
     ]
     amend(game, "2 answer 1 13")
     assert (game["Z1"]["hp"], game["Z1"]["head_hp"]) == (17, 4)
@@ -68,7 +68,7 @@ def test_an_answer_is_corrected_and_the_others_stand():
 def test_a_roll_that_is_newly_needed_is_asked_for():
     game = fight().play("attack z1", 5).do("damage ben 1")
     game.session.run("amend 2 answer 1 12")
-    assert "Ana, damage" in game.question
+    assert "Ana's damage" in game.question
     game.session.cancel()
     assert not game.question and game["Z1"]["hp"] == 20
     amend(game, "2 answer 1 12", 6)
@@ -80,7 +80,7 @@ def test_an_answer_that_is_no_roll_leaves_the_new_question_open():
     game.session.run("amend 1 answer 1 12")
     with pytest.raises(Refusal, match="not a roll"):
         game.session.answer("lots")
-    assert "Ana, damage" in game.question
+    assert "Ana's damage" in game.question
 
 
 def test_a_later_action_that_makes_no_sense_is_named_and_left_out():

@@ -19,7 +19,7 @@ def offered(game):
 @pytest.mark.parametrize("ending", ["a second", "quit", "force quit"])
 def test_an_older_save_copied_over_an_open_one_is_kept_and_the_fight_written(game, path, ending):
     older = path.read_bytes()
-    controller = AppController(game.do("damage z1 7").session)
+    controller = AppController(game.do("damage z1 7").session, post=[].append)
     path.write_bytes(older)
     if ending == "a second":
         controller.keep_safe()

@@ -14,14 +14,17 @@ from ztracker.rulesets.d20.statblocks import read_stat_block
     [
         ("", "not a stat block"),
         ("Milk, eggs, 3 lemons", "not a stat block"),
-        ("Rat: CR 1; HD 1d8; Defense 14", "no hit points"),
+        ("Rat: CR 1; Init +2; Defense 14", "no hit points"),
         ("Rat: CR 1; hp 3; Init +2", "no Defense"),
         (rat(hp="3d8"), "3d8"),
         (rat(hp="—"), "not a usable number"),
         ("Big rat: As above except: Init +1; Spd 5 ft.; Defense 12", "changes to another"),
-        (rat("Cha 2.") + "\n" + rat(name="Roof Rat"), "2 creatures .Drain Rat; Roof Rat"),
-        (table("{}\t{}", "Ann") + "\n\n" + table("{}\t{}", "# Bob"), "2 creatures .Ann; Bob"),
-        ("| | Pup | Hound |\n| hp | 3 | 9 |\n| Defense | 12 | 13 |", "2 creatures .Pup; Hound"),
+        (rat("Cha 2.") + "\n" + rat(name="Roof Rat"), "2 creatures .1. Drain Rat; 2. Roof Rat"),
+        (table("{}\t{}", "Ann") + "\n\n" + table("{}\t{}", "# Bob"), "2 creatures .1. Ann; 2. Bob"),
+        (
+            "| | Pup | Hound |\n| hp | 3 | 9 |\n| Defense | 12 | 13 |",
+            "2 creatures .1. Pup; 2. Hound.*pick 1",
+        ),
     ],
 )
 def test_a_refusal_names_its_cause(text, cause):

@@ -4,6 +4,7 @@ These tests know the command line, and `Seat` for the little that only the scree
 """
 
 import json
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -63,6 +64,11 @@ def view(save, *options):
 
 def view_after(save, script):
     return json.loads(ztracker("run", "--save", save, "--json", script=script))
+
+
+def as_released(question):
+    """The first release named only whoever rolls: "Ana, grapple check"."""
+    return question and re.sub(r"^.*?: (\w+)'s ", r"\1, ", question)
 
 
 @pytest.fixture
@@ -155,7 +161,7 @@ def test_both_logs_read_the_same(save, expected):
 def test_the_same_question_is_asked_each_time_that_it_opens(save, expected):
     for _ in range(2):
         with closing(Seat(save)) as seat:
-            assert seat.question == expected["question"]
+            assert as_released(seat.question) == expected["question"]
             seat.type("save")
 
 
@@ -163,7 +169,7 @@ def test_the_same_question_is_asked_each_time_that_it_opens(save, expected):
 def test_the_save_opens_without_its_history(save, expected):
     shutil.rmtree(f"{save}.history")
     with closing(Seat(save)) as seat:
-        assert seat.question == expected["question"]
+        assert as_released(seat.question) == expected["question"]
         assert_keeps(expected["gm"], view(save))
 
 
@@ -196,7 +202,7 @@ def test_undo_goes_back_and_redo_returns(save, expected):
             assert_stands_at(step, seat, save, expected)
         for _ in expected["undos"]:
             seat.type("redo")
-        assert seat.question == expected["question"]
+        assert as_released(seat.question) == expected["question"]
         assert_keeps(expected["gm"], view(save))
         assert_logs_are_whole(seat, expected)
 

@@ -27,6 +27,7 @@ def holds_all_of(whole, part):
     return whole == part
 
 
+CARTRIDGES = {"pistol": "9mm", "Glock 17": "9mm", "rifle": "5.56mm", "shotgun": "12-gauge"}
 FACTIONS = {"party": "party", "zombie": "zombies", "other": "bystanders"}
 
 
@@ -48,6 +49,12 @@ def respelt(who):
     for weapon in who.get("weapons", ()):
         if "traits" in weapon:
             weapon["traits"] = set(weapon["traits"])
+    for gun, cartridge in CARTRIDGES.items():
+        if rounds := who.get("spare", {}).pop(gun, 0):
+            items = who.setdefault("items", {})
+            items[cartridge] = items.get(cartridge, 0) + rounds
+    if not who.get("spare"):
+        who.pop("spare", None)
     return who
 
 
@@ -70,7 +77,7 @@ def test_d20(path):
     assert game["Dev"]["lost_limbs"] == ["right leg"]
     assert (game["H1"]["hidden"], game["Cho"]["sitting_out"]) == (True, True)
     assert "rising" in game["raider"]["timers"]
-    assert game.question.startswith("Zoë, damage")
+    assert "Zoë's damage" in game.question
     assert not game.answer(3).do("next", "horde", "bring diner").question
 
 
@@ -81,5 +88,5 @@ def test_island(path):
     assert (game["Ben"]["infected"], game["Ben"]["max_load"]) == (True, 230)
     assert (game["Cho"]["immune"], game["Cho"]["limbs"]["left arm"]) == (True, 15)
     assert [game[name]["age"] for name in ("Z1", "Z5", "H1")] == ["ripe", "fresh", "archaic"]
-    assert game.question.startswith("Zoë, damage")
+    assert "Zoë's damage" in game.question
     assert not game.answer(3).do("next", "horde", "bring ferry").question

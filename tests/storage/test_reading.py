@@ -50,7 +50,7 @@ def test_another_editors_habits_change_nothing(game, path, convert):
     [
         ("clock", 3.7, r"whole number, found 3.7 @ \$.clock"),
         ("format", "1", r"whole number.*\$.format"),
-        ("combatants.1.side", "ZOMBIE", r"one of party, zombie, other @ \$.combatants\[1\].side"),
+        ("combatants.1.state", "DEAD", r"one of up, down, dead @ \$.combatants\[1\].state"),
         ("combatants.1.sheet.entered.str", 10**6, r"\[1\] \(Z1\): str"),
         ("clock", -1, r"\$.clock"),
         ("rules", "chess", r"\$.rules must be"),

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tests.third_rules.model import Peg
 from ztracker.core.engine.events import EventKind
-from ztracker.core.engine.interface import PileReport, Pool, Tag
+from ztracker.core.engine.interface import Glance, PileReport, Pool, Tag
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
@@ -52,7 +52,7 @@ def initiative_bonus(who: Peg) -> int:
     return 0
 
 
-def passes_for_living(who: Peg) -> bool:
+def passes_for_living(who: Peg, *, poor_view: bool) -> bool:
     return False
 
 
@@ -167,11 +167,19 @@ def pools(who: Peg) -> tuple[Pool, ...]:
     return (Pool("", who.pluck - who.knocks, who.pluck),)
 
 
+def glance(who: Peg) -> Glance:
+    return Glance(who.kind)
+
+
 def status_tags(scene: Scene[Peg], who: Peg) -> list[Tag]:
     return []
 
 
 def symptoms(who: Peg) -> str:
+    return ""
+
+
+def description(who: Peg) -> str:
     return ""
 
 
@@ -188,7 +196,7 @@ def traits(scene: Scene[Peg], who: Peg) -> list[str]:
 
 
 def pile(scene: Scene[Peg], victim: Peg) -> PileReport:
-    return PileReport((1, 1), "held", {who.id: "" for who in scene.holders[victim.id]}, ())
+    return PileReport("held", {who.id: ("holds",) for who in scene.holders[victim.id]}, ())
 
 
 def attack_odds(scene: Scene[Peg], attacker: Peg, target: Peg, plan: Plan) -> str:

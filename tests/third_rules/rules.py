@@ -5,6 +5,7 @@ from ztracker.core.engine.interface import Condition, Defaults, Demo, RuleSet, T
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.model.figures import Figure, by_name
+from ztracker.core.model.forms import FormGroup, PcForm
 from ztracker.core.model.library import LIVING
 
 RULES = RuleSet[Peg, Scene[Peg], Table[Peg]](
@@ -20,7 +21,7 @@ RULES = RuleSet[Peg, Scene[Peg], Table[Peg]](
     figures=by_name(
         Figure("form", "form", choices=(LIVING, "zombie")), Figure("pluck", "pluck", low=1)
     ),
-    pc_form=("pluck",),
+    pc_form=PcForm((FormGroup("Character", {"pluck": "Pluck"}),)),
     initiative_figure="",
     health_figure="pluck",
     conditions={SPOOKED: Condition("has had a fright")},

@@ -23,6 +23,12 @@ DUEL, DUELS_WON = ("add pc Ana pluck 1 init 20", "add 1 init 10", "start"), 2 / 
 
 @pytest.fixture(autouse=True)
 def installed(tmp_path, monkeypatch):
+    install(tmp_path, monkeypatch)
+    yield
+    forget_what_is_installed()
+
+
+def install(tmp_path, monkeypatch):
     """As pip would leave it, for this process and for any that it starts."""
     info = tmp_path / "site" / "pegs-1.0.dist-info"
     info.mkdir(parents=True)
@@ -32,8 +38,6 @@ def installed(tmp_path, monkeypatch):
     )
     monkeypatch.syspath_prepend(info.parent)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(info.parent), str(ROOT)]))
-    forget_what_is_installed()
-    yield
     forget_what_is_installed()
 
 
@@ -137,3 +141,10 @@ def test_the_program_itself_forecasts_it():
     run(*DUEL)
     printed = subprocess.check_output([*ZTRACKER, "forecast", "pegs.json", "--json"])
     assert json.loads(printed)["party_wins"] * 2000 == about(DUELS_WON, 2000)
+
+
+def test_an_effect_deals_damage_but_what_the_rules_lack_is_refused():
+    g = Game("add pc Ana pluck 3", "effect ana burning damage 1 for 1", "time 1m", rules="pegs")
+    assert g.log.count("Ana takes 1") == 1
+    assert "changes no figure" in g.refused("effect ana brave pluck +1")
+    assert "no temporary hit points" in g.refused("heal ana 5 temp")

@@ -43,11 +43,16 @@ class Screen(Reads):
 
     async def settle(self):
         """Wait for all that was sent to be handled, and laid out."""
+        await self._handled()
+        await self.until(lambda: not (isinstance(self.app, Tracker) and self.app.offering))
+        await self._handled()
+        for _ in range(2):  # a layout sends each widget its new size
+            await self.pilot.pause(0)
+
+    async def _handled(self):
         done = asyncio.Event()
         self.app.call_later(done.set)
         await asyncio.wait_for(done.wait(), PATIENCE)
-        for _ in range(2):  # a layout sends each widget its new size
-            await self.pilot.pause(0)
 
     def send(self, keys):
         for event in key_events(keys):
@@ -64,8 +69,15 @@ class Screen(Reads):
         await self.settle()
         return self.text
 
-    def point(self, kind, x, y):
-        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+    def point(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def click(self, text, button=1):
+        """On the lowest place where the screen says this."""
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        self.point(events.MouseDown, cell_len(line[: line.index(text)]), y, button)
+        await self.settle()
+        return self.text
 
     async def mouse(self, kind, x, y):
         self.point(kind, x, y)

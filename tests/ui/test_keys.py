@@ -36,7 +36,7 @@ async def test_a_round_of_four_zombies_takes_two_keys_and_the_players_rolls():
     async with playing(ana, "add 4 init 12", "start") as screen:
         await job(screen, "nz", at_most=2)
         while screen.question:
-            assert screen.question.startswith("Ana, ")
+            assert "Ana's " in screen.question
             await screen.press("25⏎")
         assert (screen.view["round"], screen.view["turn"]) == (2, "Ana")
         log = " ".join(map(str, screen.session.history.log()[3:]))
@@ -66,7 +66,7 @@ async def test_each_key_opens_the_line_on_its_verb():
         for key, verb in zip("agedhc+t", verbs, strict=True):
             await screen.press(f"⎋{key}")
             assert screen.lines[-2].startswith(f" : {verb} ")
-            assert screen.lines[-1].startswith(f" {verb} ")  # its form
+            assert screen.lines[-3].startswith("╰")  # the box of choices
 
 
 async def test_the_line_completes_edits_and_recalls():
@@ -117,7 +117,7 @@ async def test_a_question_refuses_nonsense_and_is_cancelled_by_escape():
         before = screen.view
         await screen.press("naz1⏎")
         asked = screen.question
-        assert asked.startswith("Ana, ") and asked in screen.lines[-2]
+        assert "Ana's " in asked and asked in screen.lines[-2]
         assert "cannot show 21" in await screen.press("n21⏎")
         assert "Answer the open question first" in await screen.press(":next⏎")
         assert screen.question == asked

@@ -16,7 +16,7 @@ async def test_four_pcs_and_ten_zombies_fit_at_80_by_24_and_after_a_resize():
             await screen.resize(*size)
             if size[0] >= 80:
                 assert [row[4:].split()[0] for row in screen.order] == screen.names
-                for part in ("Grapple: Ana", "Clocks", "Log", "n next"):
+                for part in ("Grapple: Ana", "Clocks", "Log", "Space go"):
                     assert part in screen.text
                 assert screen.aligned
 
@@ -32,15 +32,15 @@ async def test_every_page_opens_on_a_tiny_screen():
 
 async def test_a_batch_folds_only_past_twelve_or_when_asked():
     async with playing("add 12 init 12", "add 13 init 5") as screen:
-        assert len(screen.order) == 13 and "Z13…Z25  13 up" in screen.order[-1]
-        assert "Z1…Z12  12 up" in await screen.press("<home>f")
-        assert "Z13…Z25" not in await screen.press("<end>⏎")
+        assert len(screen.order) == 13 and screen.row("Z13-25").split()[-2:] == ["13", "up"]
+        assert "12 up" in await screen.press("<home>f") and screen.row("Z1-12")
+        assert "13 up" not in await screen.press("<end>⏎")
         assert len(screen.order) == 14
 
 
 async def test_five_hundred_scroll():
     async with playing(*PARTY, "add 496 init 12", "start") as screen:
-        assert "Z1…Z496  496 up" in screen.text
+        assert "496 up" in screen.row("Z1-496")
         await screen.press("dz300 7⏎")
         assert screen.selected == "Z300" and " 13" in screen.row("Z300")
         await screen.press("f<end>")
@@ -52,7 +52,8 @@ async def test_five_hundred_scroll():
 
 
 async def test_a_click_selects_in_order_with_the_keys_and_a_second_opens_the_sheet():
-    async with playing(*FIGHT, "add 2 init 1") as screen:
+    async with playing(*FIGHT, "add 1 init 1", "add 1 init 0") as screen:
+        await screen.press("<home>jjf<home>")  # unfold the ten
         screen.point(events.MouseDown, 8, 6)
         await screen.press("d7⏎")
         assert screen["Z3"]["hp"] == 13
@@ -60,7 +61,7 @@ async def test_a_click_selects_in_order_with_the_keys_and_a_second_opens_the_she
         assert screen.selected == "Z3"
         screen.point(events.MouseDown, 8, 3)
         await screen.mouse(events.MouseDown, 8, 3)
-        assert screen.lines[0].startswith("╭ Ana ")
+        assert screen.lines[0].startswith("╭─ Ana ")
 
 
 async def test_the_log_scrolls_by_wheel_and_by_key():
@@ -86,10 +87,11 @@ async def test_every_state_reads_without_colour(monkeypatch):
     trouble = ["hold ana by z1", "kill z2", "damage ben 23", "infect dev", "hide z3", "far z4"]
     async with playing(*FIGHT, *trouble) as screen:
         await screen.press("<home>j")
-        marks = {"Cho": "▶", "Ana": "›Ana", "Z1": "on Ana", "Z2": "dead", "Ben": "dying"}
+        marks = {"Cho": "▶", "Ana": "›Ana", "Z1": "on Ana", "Ben": "dying"}
         for name, mark in (marks | {"Dev": "infected", "Z3": "hidden", "Z4": "far off"}).items():
             assert mark in screen.row(name)
-        assert "held×1" in screen.row("Ana") and "(secret)" in screen.text
+        assert "1 destroyed: Z2" in screen.text
+        assert "held by 1" in screen.row("Ana") and "(secret)" in screen.text
         inks = {each.style.color.get_truecolor() for strip in screen.strips for each in strip}
         assert all(red == green == blue for red, green, blue in inks)
 

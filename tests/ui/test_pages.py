@@ -12,7 +12,7 @@ from tests.ui.screen import FIGHT, PARTY, playing
 
 async def test_help_is_searched_and_leads_to_the_command():
     async with playing(*FIGHT) as screen:
-        assert "+8 Enter" in await screen.press("?")
+        assert "A first fight" in await screen.press("?")
         assert "Nothing matches" in await screen.press("xyzzy⏎")
         assert "›amputate" in await screen.press("<ctrl+u>amput")
         assert " : amputate " in await screen.press("⏎")
@@ -30,15 +30,15 @@ async def test_any_figure_is_edited_on_the_sheet():
     async with playing(*FIGHT) as screen:
         assert " : set Ana str " in await screen.press("j⏎str⏎")
         assert "›str" in await screen.press("16⏎")
-        assert screen["Ana"]["abilities"]["str"] == 16 and "16       Strength" in screen.text
+        assert screen["Ana"]["abilities"]["str"] == 16 and "Strength: 16" in screen.text
         assert " ! " in await screen.press("⏎lots⏎")
-        assert "╭ Anna " in await screen.press("rename⏎Anna⏎")
+        assert "╭─ Anna " in await screen.press("rename⏎Anna⏎")
         assert "Anna" in await screen.press("⎋")
 
 
 async def test_a_sheet_stays_with_its_owner():
     async with playing(*FIGHT) as screen:
-        assert (await screen.press(":sheet ana⏎rename⏎Zed⏎")).startswith("╭ Zed ")
+        assert (await screen.press(":sheet ana⏎rename⏎Zed⏎")).startswith("╭─ Zed ")
         assert "Initiative" in await screen.press("rename⏎<ctrl+u>remove zed⏎")
 
 
@@ -64,21 +64,6 @@ async def test_the_log_page_opens_at_the_end_and_is_searched():
         assert "(secret)" in text and "joins" not in text
         text = await screen.press("ben joins")
         assert "Ben joins" in text and "1 of 1" in text
-
-
-@pytest.mark.parametrize("rules", ["d20", "island"])
-async def test_the_pc_form_adds_one_after_another(rules):
-    async with playing(rules=rules) as screen:
-        await screen.press("PAna Lee⇥⇥lots⏎")
-        assert " ! " in screen.text and "Ana Lee" in screen.text and not screen.names
-        await screen.press("<ctrl+u>12⇥11⇥13⇥14")
-        assert "The party: Ana Lee" in await screen.press("<shift+tab>" * 4 + "pistol 30⏎")
-        assert screen["Ana Lee"]["weapons"][0]["spare"] == 30
-        await screen.paste("Ben")
-        await screen.press("⏎")
-        while screen.question:
-            await screen.press("⏎")
-        assert set(screen.names) == {"Ana Lee", "Ben"}
 
 
 @pytest.mark.parametrize("block", [RUN_IN, table("{}\t{}"), RUN_IN.splitlines()[0]])

@@ -1,5 +1,7 @@
 """Space, factions, the Places panel and bonds, on the GM's screen and the players'."""
 
+import re
+
 import pytest
 
 from tests.ui.screen import FIGHT, PARTY, key_events, playing
@@ -32,27 +34,31 @@ def beside(screen):
     return " ".join(" ".join(line[50:-1] for line in screen.lines if line[0] in "╭│╰").split())
 
 
-async def test_a_round_of_twenty_takes_forty_keys_and_the_players_rolls():
+@pytest.mark.parametrize(("turn", "most_keys"), [("12 7⏎ ", 24), ("az{} 12 7⏎ ", 40)])
+async def test_a_round_of_twenty_takes_few_keys_and_the_players_rolls(turn, most_keys):
     figures = "hp 200 def 14 str 12 dex 10 con 10 bab 0 fort 0 with pistol 30"
     counts = {"Ana": 20, "Ben": 16, "Cho": 12, "Dev": 8}
     cast = [f"add pc {name} init {count} {figures}" for name, count in counts.items()]
     cast += ["add 10 init 3", "add 4 raiders init 18"]
     cast += [f"add npc {name} side guards hp 200 init 14 with club" for name in ("Lee", "Sam")]
     # So that nobody's target is destroyed before their turn.
-    cast += ["friendly guards", "set z1-4 hp 200", "start"]
+    cast += ["friendly guards", "set z1-10 hp 200", "set raiders hp 200", "start"]
     async with playing(*cast) as screen:
         pressed = 0
         for number, name in enumerate(counts, start=1):
             assert (screen.view["round"], screen.turn) == (1, name)
-            keys = f"az{number} 12 7⏎ "
+            keys = turn.format(number)
             pressed += len(list(key_events(keys)))
             await screen.press(keys)
             while screen.question:
-                assert screen.question.startswith(tuple(counts))
+                assert screen.asked.owner
                 await screen.press("25⏎")
-        assert pressed <= 40
+        assert pressed <= most_keys
         assert (screen.view["round"], screen.turn) == (2, "Ana")
-        assert all(screen[f"Z{number}"]["hp"] <= 193 for number in range(1, 5))
+        played = [record.line for record in screen.session.history.records()]
+        assert sum(bool(re.fullmatch(r"attack \w+ 12 7", line)) for line in played) == 4
+        if "z" in turn:
+            assert all(screen[f"Z{number}"]["hp"] <= 193 for number in range(1, 5))
         log = " ".join(map(str, screen.session.history.log()[len(cast) :]))
         for name in ("Lee", "Sam", "raider1", "raider4", "Z10"):
             assert f"{name} " in log
@@ -133,7 +139,7 @@ async def test_an_attack_being_typed_says_who_would_hear_or_why_not():
     async with playing(*SHOP, "next") as screen:
         await screen.press("az1 ")
         assert "head" in screen.lines[-1]
-        assert "heard by 8 in street, lot" in "".join(screen.lines[-2:])
+        assert "heard by 8 in street, lot" in screen.text
         await screen.press("⎋az1 15 7 by ana")
         assert "by ana" in screen.lines[-2] and screen.aligned
         await screen.press("⎋az4 ")

@@ -22,30 +22,37 @@ async def test_the_first_time_offers_a_new_campaign_or_a_demo():
         assert "Grapple: Ana" in await screen.press("⎋j⏎")
 
 
-async def test_a_new_campaign_has_a_name_rules_and_a_party():
+async def test_a_new_campaign_asks_for_one_pc_after_another_even_in_one_burst():
     async with showing(Tracker(None)) as screen:
-        await screen.press("nThe Ferry⇥<right>⇥Ana, Old Tom⏎")
-        while screen.question:
-            await screen.press("⏎")
+        assert "Old Tom is added. Another PC?" in await screen.press(
+            "nThe Ferry⇥<right>⏎Ana⇥14⏎Old Tom⏎"
+        )
+        await screen.press("⏎")
         assert "The Ferry" in screen.lines[0] and screen.view["rules"] == "island"
         assert set(screen.names) == {"Ana", "Old Tom"} and stems() == ["the-ferry"]
+        assert screen["Ana"]["abilities"]["str"] == 14 and not screen.question
 
 
 async def test_a_party_is_brought_over_only_under_the_same_rules():
     saved()
     async with showing(Tracker(None)) as screen:
-        assert " ! " in await screen.press("nSequel⇥<right>⇥Eve⇥<right>⏎")
-        assert stems() == ["mall"]
-        await screen.press("↑↑<left>⏎")
-        assert screen["Ana"]["hp"] == 33 and "Eve" in screen.names
-        assert stems() == ["mall", "sequel"]
+        assert "mall.json" not in await screen.press("nSequel⇥<right>⇥<right>")
+        assert "mall.json" in await screen.press("↑<left>↓<right>")
+        await screen.press("⏎")
+        assert screen["Ana"]["hp"] == 33 and stems() == ["mall", "sequel"]
+
+
+async def test_the_new_campaign_form_keeps_what_was_typed():
+    async with showing(Tracker(None)) as screen:
+        assert "Harbour" not in await screen.press("nHarbour⎋")
+        assert "Harbour" in await screen.press("n") and not stems()
 
 
 async def test_a_campaign_is_opened_renamed_and_copied():
     saved("older"), saved()
     async with showing(Tracker(None)) as screen:
         assert "Ana, Ben, Cho, Dev; no fight" in screen.text
-        assert " ! " in await screen.press("jr⏎")
+        assert "Rename older.json" in await screen.press("jr⏎") and screen.app.form.form.error
         assert "›Harbour" in await screen.press("Harbour⏎")
         assert "›Twin" in await screen.press("cTwin⏎<backspace>⇥")
         assert len(stems()) == 3 and {"harbour", "twin"} < set(stems())

@@ -53,7 +53,10 @@ def test_symptoms_show_once_they_would_be_seen(rules, span):
     figures = {"d20": "hp 90 fort 30", "island": "con 0 int 20"}[rules]
     game = Game(f"add pc Ana {figures}", "infect ana", rules=rules)
     assert not seen(game)["Ana"].symptoms
-    assert "fever" in seen(game.do(f"time {span}"))["Ana"].symptoms
+    game.do(f"time {span}")
+    if rules == "island":
+        game.do("narrate ana")
+    assert "fever" in seen(game)["Ana"].symptoms
     assert "infect" not in text(game).lower()
 
 

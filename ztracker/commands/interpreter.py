@@ -1,6 +1,7 @@
 """The two steps from a line to its outcome: parsing it into a command, and playing that."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from ztracker import plugins
@@ -10,10 +11,11 @@ from ztracker.commands.parser import Context, Parser, Sources
 from ztracker.commands.registry import Section, Verb
 from ztracker.commands.words import Words, quote
 from ztracker.core.engine import play as engine
-from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.questions import Unanswered
+from ztracker.core.engine.rolls import WITH_POINT, is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import aftermath
+from ztracker.core.fight import aftermath, targeting
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Arguments, Command
@@ -39,7 +41,8 @@ def parse(
         arguments = Arguments(parser.read_all())
     except NoTarget as missing:
         start = f"force {verb.name}" if forced else verb.name
-        lines = [(who, f"{start} {quote(who.name)} {rest}".strip()) for who in missing.foes]
+        foes = targeting.likely_targets(scene, missing.actor)
+        lines = [(who, f"{start} {quote(who.name)} {rest}".strip()) for who in foes]
         raise WhichTarget(missing.actor, lines) from None
     return Command(
         verb.name,
@@ -59,7 +62,8 @@ def _rolls(parser: Parser, verb: Verb) -> tuple[str, ...]:
     commas = [one for one, other in pairwise(left) if one.bare == "," and one.end < other.start]
     rolls = [word for word in left if word not in commas]
     for word in rolls:
-        if word.bare.startswith("+") and is_roll(word.bare):  # nobody says a total that way
+        signed = word.bare.startswith("+") and not WITH_POINT.fullmatch(word.bare)
+        if signed and is_roll(word.bare):  # nobody says a total that way
             way = f" For a modifier, type 'mod {word.text}'." if _takes_modifier(verb) else ""
             raise Refusal(f"{word.text} is left over: a roll is typed without a plus sign.{way}")
         if verb.on_session or not is_roll(word.bare):
@@ -102,6 +106,14 @@ def _run(table: Table, command: Command, sources: Sources) -> Iterator[Command] 
     verb = registry.find(command.verb, table.rules)
     rest: Iterator[Command] | None = verb.run(table, **verb.bind(Context(table, sources, command)))
     return rest
+
+
+def try_out(scene: Scene, command: Command, sources: Sources) -> None:
+    """Refuse whatever `play` would of an unattended command, without working out its outcome."""
+    table: Table = Table(scene.campaign, scene.rules, command)
+    with suppress(Unanswered):
+        list(steps(table, command, sources))
+        table.typed.check_all_used()
 
 
 def play(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Container
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ztracker.commands.words import JOINERS, LONGEST_PHRASE, Words, fold, singulars
 from ztracker.core.engine.scene import Scene
@@ -37,11 +37,15 @@ class Names:
         """What else they answer to: a kind, a faction, the players' name for them, a label."""
         everyone = self.scene.everyone.values()
         found: dict[str, str | Group] = {}
-        found |= {fold(who.kind): Group("kind", fold(who.kind)) for who in everyone if who.kind}
-        found |= {who.faction: Group("faction", who.faction) for who in everyone}
+        found |= {fold(kind): Group("kind", fold(kind)) for kind in self._kinds if kind}
+        found |= {name: Group("faction", name) for name in {who.faction for who in everyone}}
         found |= {fold(who.seen_name): who.serial for who in everyone if who.disguise}
         found |= {fold(who.label): Group("label", fold(who.label)) for who in everyone if who.label}
         return found
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        return {who.kind for who in self.scene.everyone.values()}
 
     @cached_property
     def _numbers_given(self) -> dict[str, int]:
@@ -104,8 +108,7 @@ class Names:
         return found
 
     def _plural_at(self, words: Words, index: int) -> int:
-        kinds = {who.kind for who in self.scene.everyone.values()}
-        found = words.phrase_at(kinds, index)
+        found = words.phrase_at(self._kinds, index)
         return found[1] if found else 0
 
     def _meant_by(self, said: str) -> str | Group:
@@ -167,6 +170,12 @@ class Names:
             return [who for who in alike if _takes_part(who)] or alike
         present = filter(_takes_part, self.scene.order)
         return [who for who in present if part.by == "all" or who.faction == part.name]
+
+
+@lru_cache(maxsize=1)  # a list of choices reads many lines, and this indexes everyone only once
+def names_in(scene: Scene) -> Names:
+    """For a scene that will not change, so not for a table."""
+    return Names(scene)
 
 
 def _takes_part(who: Combatant) -> bool:

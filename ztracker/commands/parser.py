@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import IntEnum
-from typing import Any, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from ztracker import plugins
-from ztracker.commands.names import Names
+from ztracker.commands.names import Names, names_in
+from ztracker.commands.prompts import Candidate, Prompt
 from ztracker.commands.words import Words, plain
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.engine.rolls import Roll
@@ -15,7 +16,8 @@ from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Command
 from ztracker.core.model.dice import Dice
-from ztracker.core.model.errors import Refusal, suggestion
+from ztracker.core.model.errors import Refusal, Unfinished, suggestion
+from ztracker.core.model.house_rules import HouseRules
 from ztracker.core.model.library import Library
 
 AMOUNT = Roll("amount", player_rolls=False)
@@ -29,11 +31,30 @@ class Sources(Protocol):
     def text(self, path: str) -> str:
         """The text of a file that the GM has named."""
 
+    def house_rules(self, path: str) -> HouseRules:
+        """Those in a file that the GM has named, checked."""
+
+    def sheet(self, name: str) -> str | None:
+        """The text of a party's sheet, or None if the name is for `campaign` to find."""
+
     def campaign(self, name: str) -> Campaign:
         """Another campaign, by its name or its file."""
 
 
-Choices = Callable[[Scene, Sources], Iterable[str]]
+Suits = Callable[[Scene, Combatant], bool]
+
+
+class Cursor(NamedTuple):
+    """The end of a half-typed line, as one argument sees it."""
+
+    parser: "Parser"  # which has read all the finished words
+    said: list[str]  # those that this argument took, in lower case
+    begun: str  # what is typed of the next
+    suits: Suits  # whom the verb is worth offering for
+
+    @property
+    def last(self) -> str:
+        return self.said[-1] if self.said else ""
 
 
 class Stage(IntEnum):
@@ -45,9 +66,10 @@ class Stage(IntEnum):
 
 
 class Argument:
-    """How one argument of a verb is typed, completed, shown in the help and handed over."""
+    """How one argument of a verb is typed, offered, shown in the help and handed over."""
 
     usage = ""  # as the help shows it
+    hint = ""  # what it is, in plain words
     stage = Stage.IN_ORDER
     keyword = ""  # that introduces it, if one does
     after_rolls = False  # the usage shows it after the rolls, as it does anything with a keyword
@@ -59,9 +81,12 @@ class Argument:
         """The words and phrases that it could be, where those can be listed."""
         return ()
 
-    def clauses(self) -> Mapping[str, Choices]:
-        """Each keyword within it after which only certain words will do, with what gives those."""
-        return {}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        """What it could take next, or None if it has all that it can take."""
+        if cursor.said or not self.usage:
+            return None
+        choices = self.choices(cursor.parser.scene, cursor.parser.sources)
+        return Prompt(self.hint, map(Candidate, choices))
 
     def first_words(self, parser: "Parser") -> Iterable[str]:
         """The phrases that it may start with, which are therefore not taken for a name."""
@@ -88,7 +113,7 @@ class Parser:
         self.words, self.scene, self.rules, self.sources = words, scene, scene.rules, sources
         self.example = example  # of the verb, for refusals to show
         self.selected = selected
-        self.names = Names(scene)
+        self.names = Names(scene) if isinstance(scene, Table) else names_in(scene)
         self._unread = dict(sorted(arguments.items(), key=lambda item: item[1].stage))
         self._values: dict[str, Any] = {}
 
@@ -108,6 +133,13 @@ class Parser:
         """Whom another argument names."""
         return self.names.find(self.value(name) or ())
 
+    def given(self, name: str) -> Any:
+        """An argument's value if it has been read, and otherwise None."""
+        return self._values.get(name)
+
+    def given_people(self, name: str) -> list[Combatant]:
+        return self.names.find(self.given(name) or ())
+
     def next_is_anothers(self) -> bool:
         """Whether the next word belongs to an argument that is still to be read."""
         word = plain(self.words.peek())
@@ -118,7 +150,7 @@ class Parser:
         )
 
     def refuse_missing(self, what: str) -> NoReturn:
-        raise Refusal(f"Say {what}, as in '{self.example}'.")
+        raise Unfinished(f"Say {what}, as in '{self.example}'.")
 
     def refuse_unknown(self, word: str, what: str, known: Collection[str]) -> NoReturn:
         """Refuse a word, saying so if it belongs to another rule set."""

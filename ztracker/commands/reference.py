@@ -6,14 +6,26 @@ from ztracker.core.engine.interface import RuleSet
 from ztracker.core.fight.sheets import SHARED_FIGURES
 from ztracker.views.listing import Line, Row, heading
 
-BASICS = (
-    ("A fight", "P adds a PC, +8 Enter adds 8 zombies, n starts it and passes each turn."),
-    ("A turn", "a attacks: type the target, total and damage. z plays the zombies."),
-    ("A roll", "Type the total, or n14 for the die's face. Enter rolls. Esc takes the step back."),
-    ("A mistake", "u undoes the last action. A corrects an earlier one, and keeps the rest."),
-    ("Moving", "Arrows, j, k or the mouse select. With no name, a command takes the selected row."),
-    ("Typing", ": opens the command line. Tab completes; up and down recall earlier lines."),
+FIRST_FIGHT = (
+    ("P", "Add a PC. Only the name is needed."),
+    ("+", "Add foes: how many, then a kind if they are not zombies."),
+    ("Space", "Start the fight, or end a turn and let the foes play."),
+    ("a", "Attack: pick a target, then any headshot or weapon."),
+    ("15 7 Enter", "A PC's whole attack: their total, then the damage."),
+    ("Enter", "At a question, rolls for you. Or type the total first."),
+    ("e", "Escape from a hold. s stands up, R reloads and m moves."),
+    ("d, h", "Damage or heal someone. c gives a condition."),
+    ("Arrows", "Select someone. Enter opens their sheet."),
+    (".", "List what can be done to or by whoever is selected."),
+    ("u", "Undo. Esc backs out of anything that is half done."),
+    ("E", "End the fight. q quits, and everything is always saved."),
+)
+FURTHER = (
+    ("Typing", ": opens the command line, which shows what can come next. Tab picks."),
     ("Names", "z1-4 and z1,z3 name several, as do party, zombies, all, a label and a plural kind."),
+    ("No name", "A command then takes the selected row."),
+    ("A roll", "Type the total, or n14 for the die's face."),
+    ("A mistake", "A corrects an earlier action, and keeps the rest."),
     ("force", "Put it first to overrule a refusal."),
 )
 
@@ -26,7 +38,8 @@ def opening(verb: Verb) -> Line:
 def help_rows(rules: RuleSet) -> list[Row]:
     verbs = verbs_for(rules).values()
     keys = ", ".join(f"{each.key} {each.name}" for each in verbs if each.key)
-    rows = [*(Row(name, text) for name, text in BASICS), Row("Keys", keys)]
+    rows = [heading("A first fight"), *(Row(*each) for each in FIRST_FIGHT)]
+    rows += [heading("Going further"), *(Row(*each) for each in FURTHER), Row("Keys", keys)]
     for section in Section:
         rows.append(heading(section.value))
         rows += [_help_row(each) for each in verbs if each.section is section]
@@ -40,10 +53,10 @@ def _help_row(verb: Verb) -> Row:
     text = f"{verb.form}\n{verb.about}" if verb.form else verb.about
     if verb.example != verb.name:
         text += f" Try: {verb.example}"
-    return Row(_label(verb), text, opening(verb))
+    return Row(label(verb), text, opening(verb))
 
 
-def _label(verb: Verb) -> str:
+def label(verb: Verb) -> str:
     return f"{verb.name} ({verb.key})" if verb.key else verb.name
 
 
@@ -55,7 +68,7 @@ def _options(rules: RuleSet) -> dict[str, str]:
 
 
 def palette_rows(rules: RuleSet) -> list[Row]:
-    return [Row(_label(each), each.about, opening(each)) for each in verbs_for(rules).values()]
+    return [Row(label(each), each.about, opening(each)) for each in verbs_for(rules).values()]
 
 
 def as_markdown() -> str:

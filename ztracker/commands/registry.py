@@ -1,4 +1,4 @@
-"""Every verb, once. The parser, keys, completion, the palette, help and the manual come from here.
+"""Every verb, once. The parser, keys, choices, the palette, help and the manual come from here.
 
 A verb is a function. Its docstring is its help, and each parameter after the first is annotated
 with the `Argument` that says how it is typed:
@@ -7,6 +7,7 @@ with the `Argument` that says how it is typed:
     def damage(table: Table, victims: Targets, amount: Amount, place: BodyPart) -> None:
 """
 
+import re
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, cached_property
@@ -17,9 +18,12 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from ztracker import plugins
-from ztracker.commands.parser import Argument, Context, not_here
+from ztracker.commands.arguments.people import People
+from ztracker.commands.parser import Argument, Context, Suits, not_here
+from ztracker.commands.suits import not_dead
 from ztracker.commands.words import unforced
 from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.scene import Scene
 from ztracker.core.model.errors import Refusal, suggestion
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -52,6 +56,9 @@ class Verb:
     slow: bool  # it can take long enough to be worth saying so
     has_odds: bool  # it takes `foes`, `actors` and `plan`, and its chances show as it is typed
     sets_scene: bool  # it can be a part of a prepared encounter
+    suits: Suits  # whom it is worth offering for
+    doing: str  # what its actor is said to do, as in "Ana attacks"
+    timely: Callable[[Scene], str] | None  # what its key would do, while that is worth saying
 
     @cached_property
     def arguments(self) -> dict[str, Argument]:
@@ -72,6 +79,27 @@ class Verb:
     @property
     def about(self) -> str:
         return " ".join((self.run.__doc__ or "").split())
+
+    @cached_property
+    def summary(self) -> str:
+        """The first sentence of its help."""
+        return re.split(r"(?<=\.) ", self.about)[0].rstrip(".")
+
+    @cached_property
+    def subject(self) -> str:
+        """The argument that names whom it is done to, if there is one."""
+        return self._people_after("")
+
+    @cached_property
+    def actor(self) -> str:
+        """The argument that names who does it, if there is one."""
+        return self._people_after("by")
+
+    def _people_after(self, keyword: str) -> str:
+        for name, argument in self.arguments.items():
+            if isinstance(argument, People) and argument.keyword == keyword:
+                return name
+        return ""
 
     @property
     def needs_words(self) -> bool:
@@ -107,6 +135,9 @@ class Verbs:
         slow: bool = False,
         has_odds: bool = False,
         sets_scene: bool = False,
+        suits: Suits = not_dead,
+        doing: str = "",
+        timely: Callable[[Scene], str] | None = None,
     ) -> Callable[[F], F]:
         """A decorator. The verb's name is the first word of its example.
 
@@ -127,6 +158,9 @@ class Verbs:
                 slow,
                 has_odds,
                 sets_scene,
+                suits,
+                doing,
+                timely,
             )
             return run
 
@@ -163,15 +197,18 @@ def own_verbs(rules: RuleSet) -> dict[str, Verb]:
 
 def shared_verbs(rules: RuleSet) -> dict[str, Verb]:
     import_module("ztracker.commands.verbs")  # found by name like a rule set's, since they use this
-    return {
-        name: _with_weapon(each, rules.defaults.weapon) if "{weapon}" in each.example else each
-        for name, each in SHARED.by_name.items()
-    }
+    return _with_weapon(rules.defaults.weapon, len(SHARED.by_name))
 
 
 @cache  # since the verbs are looked up at every key press
-def _with_weapon(verb: Verb, weapon: str) -> Verb:
-    return evolve(verb, example=verb.example.format(weapon=weapon))
+def _with_weapon(weapon: str, registered: int) -> dict[str, Verb]:
+    """`registered` is their number so far, which grows when the session's verbs are imported."""
+    return {
+        name: evolve(each, example=each.example.format(weapon=weapon))
+        if "{weapon}" in each.example
+        else each
+        for name, each in SHARED.by_name.items()
+    }
 
 
 def verbs_for(rules: RuleSet) -> dict[str, Verb]:

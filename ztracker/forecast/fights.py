@@ -4,10 +4,10 @@ from random import Random
 
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import reach, sides, tactics, turns
+from ztracker.core.fight.places import movement
 from ztracker.core.fight.places.rules import movement_rules
 from ztracker.core.model.campaign import Campaign, Fight
-from ztracker.core.model.combatant import FLEEING, PARTY, SURRENDERED, Combatant
-from ztracker.core.model.places import Passage
+from ztracker.core.model.combatant import PARTY, Combatant
 from ztracker.forecast.lulls import Lull
 from ztracker.forecast.simulation import Simulation
 from ztracker.forecast.tally import Outcome, Tally
@@ -35,7 +35,7 @@ def foes_left(scene: Scene) -> list[Combatant]:
 def fights_on(scene: Scene, who: Combatant) -> bool:
     if who.state != "up" or who.bond or who.benched:
         return False
-    if SURRENDERED in who.conditions or FLEEING in who.conditions:
+    if who.conditions and sides.has_given_up(who):
         return sides.is_wild(scene, who)
     return True
 
@@ -57,9 +57,9 @@ class SimulatedFight:
         self.foes = [table.everyone[who.id] for who in foes]
         self.rounds = 0  # the one under way counts
         self.shut = shut_links(table.campaign)
-        self.gave_way: dict[int, int] = {}  # for each of those that has, in which of the rounds
+        self.gave_way: dict[int, int] = {}  # the round in which each of those broke
         # What each had loaded and spare after their latest turn, since the risen lose it all.
-        self.ammunition: dict[int, tuple[dict[str, int], dict[str, int]]] = {}
+        self.ammunition: dict[int, tuple[dict[str, int], ...]] = {}
 
     def play(self) -> Outcome:
         table = self.table
@@ -94,7 +94,7 @@ class SimulatedFight:
             if who and not who.spent:
                 tactics.take_turn(table, who)
                 if who.faction == PARTY:
-                    self.ammunition[who.id] = who.loaded, who.spare
+                    self.ammunition[who.id] = who.loaded, who.spare, who.items
             # One foe is enough to go on, so a turn looks at one and not at everyone.
             last = foes[-1]
             in_doubt = last.state != "up" or last.conditions or last.bond or last.benched
@@ -130,7 +130,7 @@ class SimulatedFight:
         self._count_casualties(tally, foes_left(self.table) if outcome is Outcome.LOST else [])
 
     def _count_casualties(self, tally: Tally, victors: list[Combatant]) -> None:
-        were_infected = []  # of those who are at the end, whether each was at the start
+        were_infected = []  # for each who ends up infected, whether they began so
         for before, after in zip(self.party_before, self.party, strict=True):
             turned = sides.in_horde(after)
             if after.bitten > before.bitten:
@@ -148,14 +148,15 @@ class SimulatedFight:
 
     def _shots_fired(self) -> int:
         return sum(
-            _total(who.loaded, who.spare) - _total(*self.ammunition[who.id])
+            _total(who.loaded, who.spare, who.items) - _total(*self.ammunition[who.id])
             for who in self.party_before
             if who.id in self.ammunition
         )
 
 
-def _total(loaded: dict[str, int], spare: dict[str, int]) -> int:
-    return sum(loaded.values()) + sum(spare.values())
+def _total(*counts: dict[str, int]) -> int:
+    """Of the items, a fight uses up only rounds."""
+    return sum(sum(each.values()) for each in counts)
 
 
 def _can_finish_off(scene: Scene, foe: Combatant, fallen: Combatant) -> bool:
@@ -167,4 +168,4 @@ def _can_finish_off(scene: Scene, foe: Combatant, fallen: Combatant) -> bool:
         return foe.place == fallen.place
     if link.way == "climb" and not movement_rules(scene).climb_chance(foe, link.climb_dc):
         return False
-    return link.passage <= (Passage.CLIMB if sides.is_mindless(scene, foe) else Passage.SHUT)
+    return link.passage <= movement.hardest_passage(scene, foe)

@@ -38,6 +38,7 @@ class Simulation(Table):
         bonus: int = 0,
         against: int | None = None,
         figure: str = "",
+        foregone: bool = False,
     ) -> Rolled:
         self.rolls += 1
         if dice is D20:
@@ -72,9 +73,16 @@ class Simulation(Table):
         return floor(self.random() * sides) + 1
 
     def choose(
-        self, topic: str, who: Combatant | None, text: str, choices: Sequence[str], hint: str
+        self,
+        topic: str,
+        who: Combatant | None,
+        text: str,
+        choices: Sequence[str],
+        hint: str,
+        *,
+        gives_way: bool = False,
     ) -> str:
         return ""
 
-    def ask_figure(self, who: Combatant, name: str) -> int:
+    def ask_figure(self, who: Combatant, name: str, *, openly: bool = False) -> int:
         return 0

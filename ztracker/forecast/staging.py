@@ -104,7 +104,7 @@ def _ordinary_figures(table: Table, party: list[Combatant]) -> list[str]:
     """What stands in for the figures never entered. PCs who lack the same share a line."""
     alike: dict[str, list[Combatant]] = {}
     for who in party:
-        lacking = filter(who.lacks, table.rules.pc_form)
+        lacking = filter(who.lacks, table.rules.main_figures)
         figures = {name: figure(table, who, name) for name in lacking}
         if words := [f"{name} {value}" for name, value in figures.items() if value is not None]:
             alike.setdefault(", ".join(words), []).append(who)

@@ -3,7 +3,16 @@
 Importing the package registers the verbs that take a session.
 """
 
-from ztracker.session import amend_verb, bestiary_verbs, campaign_verbs, page_verbs
+from ztracker.session import (
+    amend_verb,
+    bestiary_verbs,
+    campaign_verbs,
+    page_verbs,
+    phone_verbs,
+    rules_page,
+    story_verbs,
+    supplies_pages,
+)
 from ztracker.session.replies import Reply, Request
 from ztracker.session.session import Session
 
@@ -15,4 +24,8 @@ __all__ = [
     "bestiary_verbs",
     "campaign_verbs",
     "page_verbs",
+    "phone_verbs",
+    "rules_page",
+    "story_verbs",
+    "supplies_pages",
 ]

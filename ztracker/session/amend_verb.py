@@ -1,16 +1,15 @@
 """The verb `amend`."""
 
-from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from attrs import evolve
 
 from ztracker.commands import interpreter, registry
 from ztracker.commands.arguments.basic import Forced
-from ztracker.commands.parser import Argument, Parser, Sources
+from ztracker.commands.parser import Argument, Cursor, Parser
+from ztracker.commands.prompts import Prompt, listed
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import PLAIN_MARKS
-from ztracker.core.engine.scene import Scene
 from ztracker.core.model.command import Command
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.wording import counted
@@ -35,8 +34,19 @@ class Correction(NamedTuple):
 class CorrectionArgument(Argument):
     usage = "[N [LINE | before LINE | answer K ROLL | nothing]]"
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return "answer", "before", "nothing"
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if not cursor.said:
+            return Prompt("how many actions back, where 1 is the latest")
+        if len(cursor.said) == 1 and cursor.last.isdigit():
+            ways = {
+                "answer": "change one of its rolls",
+                "before": "add an action before it",
+                "nothing": "leave it out",
+            }
+            return Prompt("the command as it should have been", listed(ways))
+        if cursor.said[1:] == ["answer"]:
+            return Prompt("which answer, from 1, then what it was", needed=True)
+        return None
 
     def read(self, parser: Parser) -> Correction:
         words = parser.words

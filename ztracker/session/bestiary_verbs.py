@@ -1,15 +1,16 @@
 """Verbs that change the GM's own bestiary."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from attrs import evolve
 
 from ztracker.commands.arguments.basic import Choice, Forced, TypedLine
 from ztracker.commands.arguments.figures import Values, read_name
-from ztracker.commands.arguments.newcomers import OPTIONS, PEOPLE_SIDES, read_printed
-from ztracker.commands.arguments.people import People, everyones_names, selected_row
-from ztracker.commands.parser import Argument, Parser, Sources, Stage
+from ztracker.commands.arguments.newcomers import OPTIONS, PEOPLE_SIDES
+from ztracker.commands.arguments.people import People, selected_row
+from ztracker.commands.arguments.stat_block import read_printed
+from ztracker.commands.parser import Argument, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt, listed
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import naming
@@ -27,16 +28,26 @@ Kept = tuple[BestiaryEntry | Encounter, tuple[str, ...]]  # with an account of a
 class KeptArgument(Argument):
     usage, stage = "WHO [as NAME] | from FILE | encounter NAME", Stage.FIRST
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return everyones_names(scene, sources)
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if not cursor.said:
+            others = {"from": "a stat block in a file", "encounter": "one that you have prepared"}
+            return Prompt("whom to keep", [*People(one=True).candidates(cursor), *listed(others)])
+        if cursor.said == ["from"]:
+            return Prompt("the name of a file with a stat block", needed=True)
+        if cursor.said == ["encounter"]:
+            prepared = cursor.parser.scene.campaign.encounters
+            return Prompt("which encounter", map(Candidate, prepared), needed=True)
+        return None
 
     def read(self, parser: Parser) -> Kept:
         words = parser.words
         if words.phrase(["from"]):
-            if not (path := words.path()):
+            if not words.left:
                 parser.refuse_missing("which file")
-            entry, account = read_printed(parser, path)
-            return entry, tuple(account)
+            printed = read_printed(parser)
+            if printed.form:
+                raise Refusal(f"Add it as a {printed.form} first, and then keep that one.")
+            return printed.entry, printed.account
         if not parser.names.whole_name_at(words) and words.phrase(["encounter"]):
             prepared = parser.scene.campaign.encounters
             name = words.choice(prepared, "encounter")

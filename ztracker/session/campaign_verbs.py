@@ -12,14 +12,14 @@ from ztracker.core.model.durations import date
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.log import LogEntry
 from ztracker.plugins import scene_of
-from ztracker.session import exporting
+from ztracker.session import exporting, rules_export
 from ztracker.session.replies import Reply, Request
 from ztracker.session.session import Session
-from ztracker.storage import campaigns, checkpoints, files
+from ztracker.storage import campaigns, checkpoints, evenings, files
 from ztracker.storage.checkpoints import Checkpoint
 from ztracker.storage.save import Save, parse
 from ztracker.views.board import round_name
-from ztracker.views.export import as_markdown
+from ztracker.views.export import as_markdown, story_as_markdown
 from ztracker.views.listing import Line, Listing, Row
 
 Name = Annotated[str, Text("NAME")]
@@ -38,7 +38,10 @@ def redo(session: Session) -> str:
 
 
 @verb(Section.CAMPAIGN, "answer all", on_session=True)
-def answer(session: Session, said: Annotated[str, Text("ANSWER | all")]) -> Reply:
+def answer(
+    session: Session,
+    said: Annotated[str, Text("ANSWER | all", hint="the answer, or 'all' to roll them all")],
+) -> Reply:
     """Answer the open question from a script. With no answer it is rolled, as by Enter, and
     'all' rolls those that follow too.
     """
@@ -124,15 +127,33 @@ def export(
     file: File,
     forced: Forced,
 ) -> str:
-    """Write the whole log as Markdown: your edition, or the players'."""
+    """Write the whole log as Markdown: your edition, or the players'. 'export story' writes the
+    story so far in the same way. 'export rules' writes your house rules, for 'rule from' to read.
+    'export party' writes the party as a spreadsheet, for 'party from' to read.
+    """
+    if exporting.PARTY in editions:
+        from ztracker.session import party_export  # no launch needs it
+
+        return party_export.write(session, editions, file, forced=forced)
+    if exporting.RULES in editions:
+        return rules_export.write(session, file, forced=forced)
     players = exporting.is_for_players(editions, file)
-    path = files.path_of(file) if file else exporting.default_path(session, players)
+    story = exporting.STORY in editions
+    default = exporting.default_path(session, players=players, story=story)
+    path = files.path_of(file) if file else default
     exporting.check_path(session, path, forced=forced)
-    text = as_markdown(session.campaign.name, session.history.log(), players=players)
+    if story:
+        played = reversed(list(evenings.latest_first(session.history)))
+        what, text = "story", story_as_markdown(session.campaign.name, played, players=players)
+    else:
+        what, text = (
+            "log",
+            as_markdown(session.campaign.name, session.history.log(), players=players),
+        )
     session.write_file(path, text.encode())
     if players:
-        return f"The players' edition of the log is in {path.absolute()}."
-    return f"The GM's edition of the log, with your secrets, is in {path.absolute()}."
+        return f"The players' edition of the {what} is in {path.absolute()}."
+    return f"The GM's edition of the {what}, with your secrets, is in {path.absolute()}."
 
 
 @verb(Section.CAMPAIGN, "save", on_session=True)

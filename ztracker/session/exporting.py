@@ -1,10 +1,11 @@
-"""Which edition of the log was asked for, and where it may be written."""
+"""What an export is to hold, whose edition it is, and where it may be written."""
 
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ztracker.commands.parser import Argument, Parser, Sources, Stage
+from ztracker.commands.words import Words
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.errors import Refusal
 from ztracker.session.session import Session
@@ -12,26 +13,51 @@ from ztracker.storage import campaigns, files
 
 SAYS_PLAYERS = re.compile("player", re.IGNORECASE)
 EDITION = re.compile(r"gm|player['’]?s?['’]?")
+RULES = "rules"  # in place of an edition of the log
+PARTY = "party"  # as a spreadsheet
+STORY = "story"  # in place of the log, in either edition
+SUBJECTS = (STORY, RULES, PARTY)
 
 
 class EditionsArgument(Argument):
-    """Those named before or after the file: 'gm', 'players', both or neither."""
+    """What to write and whose edition, named in any order before or after the file."""
 
-    usage, stage = "[players | gm]", Stage.FIRST
+    usage, stage = "[story] [players | gm | rules | party]", Stage.FIRST
+    hint = "what to write, and whose edition"
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return "players", "gm"
+        return "players", "gm", STORY, RULES, PARTY
 
     def read(self, parser: Parser) -> tuple[str, ...]:
         words, named = parser.words, []
-        if words.peek() == "for" and EDITION.fullmatch(words.peek(1)):
-            words.flag("for")
-        for end in (0, -1):
-            while words.left and EDITION.fullmatch(words.left[end].bare):
-                named.append("gm" if words.left.pop(end).bare == "gm" else "players")
-                if end == -1 and words.left and words.left[-1].bare == "for":
-                    words.left.pop()
-        return tuple(named)
+        while _is_keyword(words.peek()) or (words.peek() == "for" and _is_keyword(words.peek(1))):
+            named.append(words.take("").lower())
+        while _ends_in_keyword(words):
+            named.append(words.left.pop().bare)
+            words.skip_back(["for"], len(words.left))
+        subjects = [each for each in SUBJECTS if each in named]
+        editions = [
+            "gm" if each == "gm" else "players" for each in filter(EDITION.fullmatch, named)
+        ]
+        if len(subjects) > 1:
+            raise Refusal(f"Export one thing at a time: the {' or the '.join(subjects)}.")
+        if RULES in subjects and editions:
+            raise Refusal(f"The rules have only one edition, so leave out '{editions[0]}'.")
+        return (*subjects, *editions)
+
+
+def _is_keyword(word: str) -> bool:
+    return word in SUBJECTS or bool(EDITION.fullmatch(word))
+
+
+def _ends_in_keyword(words: Words) -> bool:
+    """In 'out.csv party' the last word is one, but in 'our party' it ends the file's name."""
+    if len(words.left) < 2:
+        return False
+    before, last = words.left[-2:]
+    if last.bare in SUBJECTS:
+        return before.quoted or "." in before.text or _is_keyword(before.bare)
+    return _is_keyword(last.bare)
 
 
 def is_for_players(editions: Collection[str], file: str) -> bool:
@@ -46,11 +72,13 @@ def is_for_players(editions: Collection[str], file: str) -> bool:
     return False
 
 
-def default_path(session: Session, players: bool) -> Path:
+def default_path(session: Session, *, players: bool, story: bool) -> Path:
     stem = campaigns.slug(session.campaign.name)
     if not players and SAYS_PLAYERS.search(stem):
         stem = "log"
     edition = "players" if players else "gm"
+    if story:
+        stem = f"{stem}-story"
     return files.unused(Path(f"{stem}-{edition}.md"), session.drafts.exists)
 
 
@@ -60,13 +88,13 @@ def check_path(session: Session, path: Path, *, forced: bool) -> None:
         raise Refusal(f"There is no folder {real.parent}.")
     there = session.drafts.exists(path)
     may_hold_play = there and real.suffix.lower() in (".json", ".jsonl")
-    if may_hold_play or (real.exists() and not real.is_file()) or _is_the_save(session, real):
-        raise Refusal(f"{path} cannot be replaced by a log. Name another file.")
+    if may_hold_play or (real.exists() and not real.is_file()) or is_the_save(session, real):
+        raise Refusal(f"{path} cannot be replaced by an export. Name another file.")
     if there and not forced:
         raise Refusal(f"{path} is already there. Put 'force' first to replace it.")
 
 
-def _is_the_save(session: Session, path: Path) -> bool:
+def is_the_save(session: Session, path: Path) -> bool:
     if not session.save:
         return False
     save = session.save.path

@@ -2,32 +2,24 @@
 
 from typing import Annotated
 
-from ztracker.commands import encounters, reference
+from ztracker.commands import encounters, moment, reference, suits
 from ztracker.commands.arguments.basic import Text
 from ztracker.commands.arguments.people import Selected, Target
+from ztracker.commands.arguments.weapons import known_armor, known_weapons
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import quote
-from ztracker.core.engine.scene import Scene
-from ztracker.core.fight import ammunition
-from ztracker.core.fight.sheets import INIT, figure, figures_of
-from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.durations import date
-from ztracker.core.model.figures import Figure, Value
-from ztracker.core.model.library import BestiaryEntry, Weapon
 from ztracker.plugins import scene_of
 from ztracker.session.amend_pages import lines_from_log
 from ztracker.session.replies import Request
 from ztracker.session.session import Session
-from ztracker.views import board, places
-from ztracker.views.listing import Line, Listing, Row, heading
+from ztracker.session.sheet import sheet_rows
+from ztracker.storage import evenings
+from ztracker.views import board, catalogue, places, story
+from ztracker.views.listing import Line, Listing, Row, begun, heading
 
-Search = Annotated[str, Text("WORDS")]
+Search = Annotated[str, Text("WORDS", hint="words to search for")]
 MOST_CLOCKS = 1000
-FEW = 4  # values, few enough that choosing a setting can go through them in turn
-
-
-def _begun(text: str) -> Line:
-    return Line(text, finished=False)
 
 
 @verb(Section.LOOKING, "help attack", key="?", on_session=True)
@@ -45,51 +37,14 @@ def palette(session: Session, search: Search) -> Listing:
 @verb(Section.LOOKING, "sheet ana", key="enter", on_session=True)
 def sheet(session: Session, who: Target, search: Search) -> Listing:
     """Everything about someone. Choose any figure to change it."""
-    scene, name = scene_of(session.campaign), quote(who.name)
-    about = [", ".join([who.kind, *board.tags(scene, who)]), *scene.rules.report.traits(scene, who)]
-    if who.note:
-        about.append(f"Note: {who.note}")
-    rows = [Row("", line) for line in about]
-    rows += [
-        Row("weapon", ammunition.describe(who, weapon), Line(f"wield {name} {quote(weapon.name)}"))
-        for weapon in who.weapons
-    ]
-    rows += [
-        Row(each.name, _figure_text(scene, who, each), _begun(f"set {name} {each.name}"))
-        for each in figures_of(scene).values()
-        if each is INIT or figure(scene, who, each.name) is not None
-    ]
-    rows += [
-        Row("give", "a weapon or ammunition", _begun(f"give {name}")),
-        Row("note", "", _begun(f"note {name}")),
-        Row("label", who.label, _begun(f"label {name}")),
-        Row("rename", "", _begun(f"rename {name}")),
-    ]
+    rows = sheet_rows(scene_of(session.campaign), who)
     return Listing(who.name, rows, search, stays="sheet", subject=who.id)
 
 
-def _figure_text(scene: Scene, who: Combatant, which: Figure) -> str:
-    value = figure(scene, who, which.name)
-    text = f"{'-' if value is None else value:<8} {which.label}"
-    return f"{text} (assumed)" if which.name in who.assumed else text
-
-
-@verb(Section.LOOKING, "rules", on_session=True)
-def rules(session: Session, search: Search) -> Listing:
-    """The settings, each explained. Choose one to change it."""
-    rows = []
-    for name, setting in session.rules.settings.items():
-        value = session.campaign.settings[name]
-        text = f"{setting.figure.label}. {setting.about}"
-        rows.append(Row(f"{name}: {value}", text, _next_value(setting.figure, value)))
-    return Listing(f"Settings under {session.rules.title}", rows, search, stays="rules")
-
-
-def _next_value(setting: Figure, value: Value) -> Line:
-    values = setting.choices or list(map(str, range(setting.low, setting.high + 1)))
-    if not setting.choices and len(values) > FEW:
-        return _begun(f"rule {setting.name}")
-    return Line(f"rule {setting.name} {values[(values.index(str(value)) + 1) % len(values)]}")
+@verb(Section.LOOKING, "actions ana", key=".", on_session=True, suits=suits.anyone)
+def actions(session: Session, who: Target) -> Listing:
+    """What can be done to or by someone now."""
+    return moment.actions_for(scene_of(session.campaign), who, session.sources())
 
 
 @verb(Section.LOOKING, "bestiary zombie", key="B", on_session=True)
@@ -100,46 +55,27 @@ def bestiary(session: Session, search: Search) -> Listing:
         for name, parts in encounters.known(scene_of(session.campaign), session.sources()).items()
     ]
     rows += [
-        Row(entry.name, _entry_text(entry), _begun(f"add {quote(entry.name)}"))
+        Row(entry.name, catalogue.entry_text(entry), begun(f"add {quote(entry.name)}"))
         for entry in session.library.read().creatures
     ]
     return Listing("Bestiary", rows, search)
 
 
-def _entry_text(entry: BestiaryEntry) -> str:
-    figures = [f"{name} {value}" for name, value in entry.figures.items() if value is not None]
-    details = [*figures[:6], *(weapon.name for weapon in entry.weapons)]
-    return f"{entry.about}. {', '.join(details)}".strip()
-
-
 @verb(Section.LOOKING, "gear", on_session=True)
 def gear(session: Session, search: Search, who: Selected) -> Listing:
     """Weapons and armor. Choose one to give it to whoever is selected."""
-    library = session.library.read()
+    scene, sources = scene_of(session.campaign), session.sources()
 
     def line(verb: str, item: str) -> Line | None:
-        return _begun(f"{verb} {quote(who.name)} {quote(item)}") if who else None
+        return begun(f"{verb} {quote(who.name)} {quote(item)}") if who else None
 
-    rows = [Row(each.name, _weapon_text(each), line("give", each.name)) for each in library.weapons]
-    for armor in library.armor:
-        figures = [f"{name} {value:+}" for name, value in armor.figures.items()]
-        rows.append(Row(armor.name, ", ".join([*figures, armor.about]), line("wear", armor.name)))
+    rows = [
+        Row(each.name, catalogue.weapon_text(each), line("give", each.name))
+        for each in known_weapons(scene, sources)
+    ]
+    for armor in known_armor(scene, sources):
+        rows.append(Row(armor.name, catalogue.armor_text(armor), line("wear", armor.name)))
     return Listing("Gear", rows, search)
-
-
-def _weapon_text(weapon: Weapon) -> str:
-    parts = [str(weapon.damage)]
-    if weapon.threat < 20:
-        parts.append(f"{weapon.threat}-20")
-    if weapon.multiplier != 2:
-        parts.append(f"×{weapon.multiplier}")
-    if weapon.bonus:
-        parts.append(f"{weapon.bonus:+} to hit")
-    if weapon.dc:
-        parts.append(f"save DC {weapon.dc}")
-    elif weapon.magazine:
-        parts.append(f"{weapon.magazine} rounds")
-    return ", ".join(filter(None, [*parts, *sorted(weapon.traits), weapon.about]))
 
 
 @verb(Section.LOOKING, "log bitten", key="l", on_session=True, slow=True)
@@ -156,9 +92,12 @@ def log(session: Session, search: Search) -> Listing:
 
 @verb(Section.LOOKING, "recap", on_session=True)
 def recap(session: Session, search: Search) -> Listing:
-    """Where things stand, and everything that is coming."""
+    """Where things stand, what has happened lately, and everything that is coming."""
     scene = scene_of(session.campaign)
     rows = [Row("", line) for line in board.recap(scene)]
+    evening = next(evenings.latest_first(session.history, evenings.MOST_RECALLED), None)
+    if evening and (lately := story.lines(evening.log, players=False)):
+        rows += [heading("Lately"), *(Row("", line) for line in lately)]
     if coming := board.clocks(scene, MOST_CLOCKS):
         rows.append(heading("Clocks"))
         rows += [Row(f"in {when}", f"{name}: {what}") for name, what, when in coming]
@@ -172,9 +111,9 @@ def list_places(session: Session, search: Search) -> Listing:
     for place in places.outline(scene_of(session.campaign)):
         crowds = ", ".join(crowd.text for crowd in place.crowds) or "empty"
         text = crowds if place.in_sight else f"{crowds} (out of sight)"
-        rows.append(Row(place.name, text, _begun(f"move party to {quote(place.name)}")))
+        rows.append(Row(place.name, text, begun(f"move party to {quote(place.name)}")))
         rows += [Row("", f"to {link.to}: {link.text or 'open'}") for link in place.links]
-    rows.append(Row("link", "join two places, as in 'link street shop door'", _begun("link")))
+    rows.append(Row("link", "join two places, as in 'link street shop door'", begun("link")))
     return Listing("Places", rows, search)
 
 

@@ -1,10 +1,12 @@
-"""A stat block, shown before it is added or kept."""
+"""What is shown before it is done: a stat block to add or keep, and loot to take."""
 
-from ztracker.commands.parser import not_here
+from collections.abc import Sequence
+
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.model.command import Command, Newcomers
-from ztracker.core.model.dice import Dice
+from ztracker.core.model.errors import SeveralCreatures
 from ztracker.core.model.library import Library
+from ztracker.core.model.log import LogEntry
 from ztracker.views.listing import Line, Listing, Row, heading
 
 
@@ -14,22 +16,48 @@ def undecided(command: Command) -> Newcomers | None:
     return whom[0] if whom and whom[0].as_printed else None
 
 
-def stat_block(text: str, count: Dice, rules: RuleSet, library: Library) -> Listing:
-    """What was understood of a block, and what can be done with it."""
-    if not rules.read_stat_block:
-        raise not_here("a stat block", rules)
-    entry, account = rules.read_stat_block(text)
-    add = f"add {count} from clipboard"
-    if any(each.name.casefold() == entry.name.casefold() for each in library.creatures):
-        keep = Row("Keep it", "in place of the bestiary's entry", Line("force keep from clipboard"))
-    else:
-        keep = Row("Keep it", "in the bestiary, for any campaign", Line("keep from clipboard"))
+def is_looting(command: Command) -> bool:
+    return command.verb == "loot" and not command.arguments.get("now")
+
+
+def loot(command: Command, entries: Sequence[LogEntry]) -> Listing:
+    """From what the log would say if the command were played."""
+    take = Row("Take it all", "Esc leaves it", Line(f"{command.line} now"))
+    return Listing(
+        "Loot", [take, heading("What is found"), *(Row("", str(each)) for each in entries)]
+    )
+
+
+def choice(line: str, several: SeveralCreatures) -> Listing:
+    """Which of the creatures in a text a line is to take."""
     rows = [
-        Row("Add it", "as printed", Line(add)),
+        Row(name, "", Line(f"{line} pick {number}"))
+        for number, name in enumerate(several.names, start=1)
+    ]
+    return Listing("Which creature", rows)
+
+
+def stat_block(whom: Newcomers, text: str, rules: RuleSet, library: Library) -> Listing:
+    """What was understood of a block, and what can be done with it."""
+    (entry,) = whom.entries
+    source = f"from clipboard {whom.changes}".strip()
+    add = f"add {whom.count} {source}"
+    if any(each.name.casefold() == entry.name.casefold() for each in library.creatures):
+        keep = Row("Keep it", "in place of the bestiary's entry", Line(f"force keep {source}"))
+    else:
+        keep = Row("Keep it", "in the bestiary, for any campaign", Line(f"keep {source}"))
+    rows = [
+        Row("Add it", "as shown", Line(add)),
         Row("Add as a zombie", "with the template applied", Line(f"{add} as zombie")),
         Row("Add as a boss", "undead, with its own attacks", Line(f"{add} as boss")),
         keep,
         heading("What was read"),
-        *(Row("", line) for line in account),
+        *(Row("", line) for line in whom.account),
+        heading("Correct it"),
+        Row("name", entry.name, Line(f"{add} but name", finished=False)),
     ]
+    for name, value in entry.figures.items():
+        shown = f"{'none' if value is None else value}, {rules.figures[name].label}"
+        rows.append(Row(name, shown, Line(f"{add} but {name}", finished=False)))
+    rows.append(Row("another figure", "that was not found", Line(f"{add} but", finished=False)))
     return Listing(entry.name, rows, attachment=text)

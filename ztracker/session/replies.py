@@ -8,7 +8,7 @@ from ztracker.views.listing import Listing
 class Request(NamedTuple):
     """Something that only the screen can do."""
 
-    what: Literal["campaigns", "fold", "forecast", "pc", "players", "quit", "theme"]
+    what: Literal["campaigns", "fold", "forecast", "pc", "players", "quit", "share", "theme"]
     words: str = ""
     forced: bool = False
 

@@ -10,7 +10,7 @@ from ztracker.core.model.errors import Refusal
 from ztracker.session.errors import guarded
 from ztracker.session.replies import Request
 from ztracker.session.session import Session
-from ztracker.storage import campaigns
+from ztracker.storage import demos as saved_demos
 from ztracker.storage.library import data_folder
 from ztracker.views.listing import Listing, matching
 
@@ -48,17 +48,23 @@ def demos() -> dict[str, tuple[RuleSet, Demo]]:
 
 
 def demo(name: str, path: Path | None = None) -> Session:
-    """A fresh copy of an example, saved like any other campaign."""
+    """A fresh copy of an example, saved among the campaigns unless a `path` is given."""
     # One at a time, so that a launch loads no more rule sets than it must.
     known = map(plugins.rule_set, plugins.rule_set_names())
     if not (rules := next((each for each in known if name in each.demos), None)):
         raise Refusal(f"The demos are {', '.join(demos())}; not '{name}'.")
     title, _, seed = rules.demos[name]
-    path = path or campaigns.new_path(f"demo {name}")
-    session = Session.create(path, title, rules.name, seed, live=False)
+    is_listed, notice = not path, ""
+    if not path:
+        path, notice = saved_demos.make_room(name)
+    session = Session.create(path, title, rules.name, seed, live=False, own_rules=False)
     text = (data_folder(rules) / "demos" / f"{name}.txt").read_text(encoding="utf-8")
     list(run(session, text.splitlines()))
     session.told.clear()
     session.live = True
     session.write()
+    if is_listed:
+        saved_demos.mark(path)
+    if notice:
+        session.notices.append(notice)
     return session

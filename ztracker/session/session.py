@@ -13,25 +13,26 @@ from ztracker.commands.words import PLAIN_MARKS
 from ztracker.core.engine.play import OpenQuestion, Outcome
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.command import ONE, Answer, Command
+from ztracker.core.model.command import ONE, Answer, Command, PartySheet
 from ztracker.core.model.dice import Dice
-from ztracker.core.model.errors import Refusal
+from ztracker.core.model.errors import Refusal, SeveralCreatures
 from ztracker.core.model.library import BestiaryEntry, Encounter
 from ztracker.core.model.log import LogEntry
 from ztracker.plugins import scene_of
 from ztracker.session import preview
 from ztracker.session.amending import Amendment
 from ztracker.session.errors import guarded
-from ztracker.session.replies import Reply
+from ztracker.session.proposal import Proposal
+from ztracker.session.replies import Reply, Request
 from ztracker.session.saving import OpenCampaign
-from ztracker.storage import campaigns
+from ztracker.storage import campaigns, evenings
 from ztracker.storage.codec import Json, Writer
 from ztracker.storage.history import Bookmark, History
 from ztracker.storage.journal import Journal, Link
 from ztracker.storage.library import LibraryStore
 from ztracker.storage.save import Save
 from ztracker.storage.sources import FileSources
-from ztracker.views import players
+from ztracker.views import board, players, story
 from ztracker.views.listing import Listing
 
 LOG_KEPT = 60  # entries, for the screen; the rest are in the history
@@ -46,7 +47,11 @@ class Session(OpenCampaign):
         self.library = LibraryStore(self.rules, self.drafts)
         self.open_question: OpenQuestion | None = None
         self.amendment: Amendment | None = None  # proposed, and not yet applied
+        self.previewed = ""  # the latest stat block shown, which may yet be corrected
         self.told: list[LogEntry] = []  # for a script to print and clear
+        self.proposal: Proposal | None = None  # a phone's action, for the GM to allow
+        self.released: OpenQuestion | None = None  # a secret one, which its owner may be asked
+        self.opening_request: Request | None = None  # for the screen to act on once it is up
         self._reopen_question()
 
     @classmethod
@@ -71,19 +76,43 @@ class Session(OpenCampaign):
 
     @classmethod
     def create(
-        cls, path: Path | None, name: str, rules: str, seed: int | None = None, *, live: bool
+        cls,
+        path: Path | None,
+        name: str,
+        rules: str,
+        seed: int | None = None,
+        *,
+        live: bool,
+        own_rules: bool = True,
     ) -> Self:
-        """Nothing is written until the first action, or `write`."""
+        """Nothing is written until the first action, or `write`.
+
+        With `own_rules` it takes the tables and conditions in the GM's library.
+        """
         campaigns.check_name(name)
         campaign = plugins.new_campaign(
             name, rules, int.from_bytes(os.urandom(4)) if seed is None else seed
         )
         bookmark = Bookmark(series=campaign.seed)
-        if not path:
-            return cls(campaign, History(Journal(None), bookmark, Writer()), None, live)
-        save = Save(path)
-        save.lock_new()
-        return cls(campaign, save.history(bookmark), save, live)
+        if path:
+            save = Save(path)
+            save.lock_new()
+            session = cls(campaign, save.history(bookmark), save, live)
+        else:
+            session = cls(campaign, History(Journal(None), bookmark, Writer()), None, live)
+        if own_rules:
+            session._take_library_rules()
+        return session
+
+    def _take_library_rules(self) -> None:
+        try:
+            own = self.library.own()
+        except Refusal as refusal:
+            self.notices.append(
+                f"{refusal} Once it is mended, 'rule from library' takes its rules."
+            )
+        else:
+            self.campaign = evolve(self.campaign, tables=own.tables, conditions=own.conditions)
 
     @property
     def log(self) -> list[LogEntry]:
@@ -99,30 +128,63 @@ class Session(OpenCampaign):
             scene_of(self.campaign), self.history.log(players.LOG_LINES, public=True)
         )
 
+    def greeting(self) -> list[str]:
+        """Where things stand and, after a break, what happened last time."""
+        scene, evening = self.scene(), evenings.before_the_break(self.history)
+        last_time = story.last_time(evening) if evening else []
+        return [*last_time, *(board.recap(scene) if scene.everyone else [])]
+
     def sources(self, attachment: str = "") -> FileSources:
         return FileSources(self.library, attachment)
 
     def run(self, line: str, selected: int | None = None, attachment: str = "") -> Reply:
         """`selected` is the id of the selected row, and `attachment` a pasted stat block."""
         scene, sources = scene_of(self.campaign), self.sources(attachment)
-        command = interpreter.parse(
-            line,
-            scene,
-            sources,
-            selected=scene.everyone.get(selected or 0),
-            attended=self.live,
-            comments=not self.live,
-        )
+        sources.previewed = self.previewed
+        try:
+            command = interpreter.parse(
+                line,
+                scene,
+                sources,
+                selected=scene.everyone.get(selected or 0),
+                attended=self.live,
+                comments=not self.live,
+            )
+        except SeveralCreatures as several:
+            if self.live and not attachment:
+                return preview.choice(line, several)
+            raise
         if self.live and not attachment and (whom := preview.undecided(command)):
-            return self.preview(sources.last_text, whom.count)
+            from ztracker.session import party_preview  # no launch needs it
+
+            self.previewed = sources.last_text
+            if not whom.changes and (
+                shown := party_preview.creature(self.previewed, whom.count, scene, sources)
+            ):
+                return shown
+            return preview.stat_block(whom, self.previewed, self.rules, self.library.read())
+        has_sheet = any(isinstance(each, PartySheet) for each in command.arguments.values())
+        if self.live and not attachment and has_sheet:
+            from ztracker.session import party_preview  # no launch needs it
+
+            return party_preview.party(sources.last_text, scene, sources)
         verb = registry.find(command.verb, self.rules)
         if verb.on_session:
             reply: Reply = verb.run(self, **verb.bind(Context(scene, sources, command)))
             return reply
-        self.check_no_question()
-        self._commit_played(
-            interpreter.play(self.campaign, command, sources), command.line, command
-        )
+        return self.play(command, sources)
+
+    def play(self, command: Command, sources: FileSources) -> Listing | None:
+        """Looting on the screen is not yet played: it gives a preview."""
+        gives_way = self.live and self.open_question and self.open_question.question.gives_way
+        if self.amendment or not gives_way:
+            self.check_no_question()
+        outcome = interpreter.play(self.campaign, command, sources)
+        if self.live and preview.is_looting(command):
+            return preview.loot(command, outcome.entries)
+        if gives_way:  # only now, so that a command that is refused leaves it open
+            self.cancel()
+        self._commit_played(outcome, command.line, command)
         return None
 
     def check_no_question(self) -> None:
@@ -136,7 +198,14 @@ class Session(OpenCampaign):
             )
 
     def preview(self, text: str, count: Dice = ONE) -> Listing:
-        return preview.stat_block(text, count, self.rules, self.library.read())
+        from ztracker.session import party_preview  # no launch needs it
+
+        if shown := party_preview.of_paste(text, count, scene_of(self.campaign), self.sources()):
+            return shown
+        self.previewed = text
+        reply = self.run(f"add {count} from clipboard")
+        assert isinstance(reply, Listing)
+        return reply
 
     def answer(self, text: str) -> Reply:
         """Only the last question of an amendment has a reply, which is its preview."""
@@ -144,13 +213,17 @@ class Session(OpenCampaign):
             return None
         answer = self.open_question.question.answer(text.strip().translate(PLAIN_MARKS))
         if pending := self.campaign.pending:
-            command = evolve(pending, answers=(*pending.answers, answer))
-            outcome = interpreter.play(self.campaign, command, self.sources())
-            self._commit_played(outcome, pending.line, answer)
+            self.go_on_with(pending, answer)
         elif self.amendment:
             self.amendment.answer(answer)
             return self.propose(self.amendment)
         return None
+
+    def go_on_with(self, pending: Command, answer: Answer) -> None:
+        """Play the pending command with one more answer."""
+        command = evolve(pending, answers=(*pending.answers, answer))
+        outcome = interpreter.play(self.campaign, command, self.sources())
+        self._commit_played(outcome, pending.line, answer)
 
     def cancel(self) -> None:
         """Take back the step in hand. Steps that were finished stand."""
@@ -196,9 +269,14 @@ class Session(OpenCampaign):
         self, campaign: Campaign, entries: tuple[LogEntry, ...], open_question: OpenQuestion | None
     ) -> None:
         self.campaign, self.open_question, self.amendment = campaign, open_question, None
+        self._drop_stale_proposal()
         if not self.live:
             self.told += entries
         self._write_if_live()
+
+    def _drop_stale_proposal(self) -> None:
+        if self.proposal and not self.proposal.is_for(self.campaign.fight):
+            self.proposal = None
 
     def propose(self, amendment: Amendment) -> Listing | None:
         """Hold an amendment for the GM's word: it either asks a question, or has a preview."""
@@ -244,6 +322,7 @@ class Session(OpenCampaign):
 
     def _go_to(self, campaign: Campaign, line: str) -> str:
         self.campaign = campaign
+        self._drop_stale_proposal()
         self._reopen_question()
         self._write_if_live()
         return line

@@ -108,7 +108,7 @@ def find(said: str) -> Path:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[Save]:
+def locked(path: Path) -> Iterator[Save]:
     save = Save(path)
     save.lock()
     try:
@@ -117,7 +117,7 @@ def _locked(path: Path) -> Iterator[Save]:
         save.unlock()
 
 
-def _move(save: Save, to: Path) -> Path:
+def move(save: Save, to: Path) -> Path:
     shutil.move(save.path, to)
     if save.beside.is_dir():
         shutil.move(save.beside, files.beside(to))
@@ -127,12 +127,12 @@ def _move(save: Save, to: Path) -> Path:
 def rename(path: Path, name: str) -> Path:
     """Its file takes the name too."""
     check_name(name)
-    with _locked(path) as save:
+    with locked(path) as save:
         campaign, history = save.load()
         save.write(evolve(campaign, name=name), history)
         if save.path.stem == slug(name):
             return save.path
-        moved = _move(save, new_path(name, save.path.parent))
+        moved = move(save, new_path(name, save.path.parent))
     _write_recent([moved if each == save.path else each for each in recent()])
     return moved
 
@@ -141,7 +141,7 @@ def copy(path: Path, name: str) -> Path:
     """With its log and checkpoints. It only reads the original, which may be open."""
     original = Save(path)
     campaign, history = original.load()
-    with _locked(new_path(name)) as twin:
+    with locked(new_path(name)) as twin:
         twin.copy_history_from(original)
         twin.write(evolve(campaign, name=name), history)
     return twin.path
@@ -151,9 +151,9 @@ def delete(path: Path) -> Path:
     """Into the bin, from which `restore` brings it back."""
     if _is_missing(path):
         Save(path).recover()
-    with _locked(path) as save:
-        return _move(save, new_path(slug(path.stem), bin_folder()))
+    with locked(path) as save:
+        return move(save, new_path(slug(path.stem), bin_folder()))
 
 
 def restore(path: Path) -> Path:
-    return _move(Save(path), new_path(slug(path.stem)))
+    return move(Save(path), new_path(slug(path.stem)))

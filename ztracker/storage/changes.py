@@ -10,6 +10,8 @@ from ztracker.core.model.campaign import Campaign
 from ztracker.storage import codec, differences
 from ztracker.storage.codec import Json, Writer
 
+RULE_FIELDS = ("rules", "settings", "tables", "conditions", "weapons", "armor")
+
 
 def between(old: Campaign, new: Campaign, writer: Writer) -> Json:
     """The steps for the campaign's own fields, and those for its combatants by id."""
@@ -59,5 +61,8 @@ def apply(
         everyone[who.id] = who
     changed.combatants = tuple([everyone[id] for id in sorted(everyone)])
     # Together with an edit elsewhere in the save, it could make one that would not open.
-    validation.check(changed, plugins.rule_set(changed.rules))
+    # Reading out a whole horde is slow, and needless while they and their rules are as they were.
+    same_rules = all(getattr(changed, name) == getattr(campaign, name) for name in RULE_FIELDS)
+    sound = everyone.keys() - ids if same_rules else ()
+    validation.check(changed, plugins.rule_set(changed.rules), sound)
     return changed

@@ -9,8 +9,8 @@ from functools import cache
 from types import GenericAlias
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
-from attrs import evolve
-from cattrs import Converter, transform_error
+from attrs import evolve, fields_dict
+from cattrs import Converter, ForbiddenExtraKeysError, transform_error
 from cattrs.v import format_exception
 
 from ztracker import plugins
@@ -20,8 +20,9 @@ from ztracker.core.model import command
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant, Timer
 from ztracker.core.model.dice import Dice, read_dice
-from ztracker.core.model.errors import Refusal
+from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.figures import Value
+from ztracker.core.model.house_rules import BackToDefault, HouseRules
 from ztracker.core.model.library import Armor, BestiaryEntry, Bond, Weapon
 from ztracker.core.model.places import Link
 
@@ -36,8 +37,10 @@ TAGGED: dict[str, type] = {
     kind.__name__: kind
     for kind in (
         *(Armor, BestiaryEntry, Bond, Dice, Link, Weapon),
+        *(BackToDefault, HouseRules),
         *(command.Gift, command.Group, command.NewValue, command.Newcomers),
-        *(command.Plan, command.Span, command.UntilTurn),
+        *(command.Plan, command.Span, command.Supply, command.UntilTurn),
+        command.PartySheet,
     )
 }
 
@@ -192,6 +195,8 @@ def structure(data: object, kind: type[T], path: str = "$") -> T:
     def explain(error: BaseException, kind: type | None) -> str:
         if isinstance(error, Refusal):
             return str(error).rstrip(".")
+        if isinstance(error, ForbiddenExtraKeysError):
+            return _unknown_key(min(error.extra_fields), fields_dict(error.cl))
         if get_origin(kind) is Literal:
             return f"expected one of {', '.join(get_args(kind))}"
         return format_exception(error, kind)
@@ -205,6 +210,11 @@ def structure(data: object, kind: type[T], path: str = "$") -> T:
     except Exception as error:
         faults = "; ".join(transform_error(error, path, explain)[:3])
         raise Damaged(CONTROL.sub("?", faults)) from None  # it may quote a key
+
+
+def _unknown_key(key: str, known: Iterable[str]) -> str:
+    hint = suggestion(key, known).strip()
+    return f"there is no key called '{key[:40]}'" + (f" ({hint})" if hint else "")
 
 
 def header_of(campaign: Campaign) -> Json:

@@ -43,11 +43,11 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """A file that a person wrote, in whichever encoding their editor chose."""
-    return _decode(read_bytes(path), path)
+    return decode(read_bytes(path), path)
 
 
 def read_stream(stream: BinaryIO, source: str) -> str:
-    return _decode(_limited(stream, source), source)
+    return decode(_limited(stream, source), source)
 
 
 def _limited(stream: BinaryIO, source: object) -> bytes:
@@ -59,7 +59,7 @@ def _limited(stream: BinaryIO, source: object) -> bytes:
     return b"".join(pieces)
 
 
-def _decode(data: bytes, source: object) -> str:
+def decode(data: bytes, source: object) -> str:
     from charset_normalizer import from_bytes  # slow to import, and no launch needs it
 
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()

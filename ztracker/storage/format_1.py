@@ -4,6 +4,7 @@ A library is the same in both formats. The history file is never rewritten: each
 is converted when undo or redo crosses it.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve
@@ -14,6 +15,7 @@ from ztracker.core.engine.interface import RuleSet
 from ztracker.core.fight import validation
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import FACTION_OF_SIDE, Timer
+from ztracker.core.model.items import with_more
 from ztracker.storage import codec
 from ztracker.storage.codec import Json
 from ztracker.storage.differences import Mismatch
@@ -89,7 +91,25 @@ def _combatant(data: Any, rules: RuleSet) -> Any:
     if alias := who.pop("alias", ""):
         unnumbered = alias == "Hurt person"  # as one was until it came out of hiding
         who["disguise"] = {"name": "" if unnumbered else alias, "side": "other", "hurt": True}
+    who = _with_cartridges(who, rules.format_1_cartridges)
     return rules.upgrade_format_1(who) if rules.upgrade_format_1 else who
+
+
+def _with_cartridges(who: Json, cartridges: Mapping[str, str]) -> Json:
+    """Each gun had its own spare rounds. Those of one cartridge are put together."""
+    weapons, spare = who.get("weapons"), who.get("spare", {})
+    if not (isinstance(weapons, list) and isinstance(spare, dict)):
+        return who
+    upgraded, spare, items = [], dict(spare), dict[str, int]()
+    for weapon in weapons:
+        is_gun = isinstance(weapon, dict) and weapon.get("magazine")
+        cartridge = is_gun and cartridges.get(str(weapon.get("name")))
+        if cartridge and type(spare.get(weapon["name"], 0)) is int:
+            items = with_more(items, cartridge, spare.pop(weapon["name"], 0))
+            upgraded.append(weapon | {"cartridge": cartridge})
+        else:
+            upgraded.append(weapon)
+    return who | {"weapons": upgraded, "spare": spare, "items": items}
 
 
 def _timer(name: str, rules: RuleSet) -> Timer:

@@ -20,6 +20,7 @@ from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Answer, Command
 from ztracker.core.model.dice import Dice, throw
 from ztracker.core.model.errors import Refusal
+from ztracker.core.model.house_rules import HouseRules
 from ztracker.core.model.library import Library
 from ztracker.storage import codec
 from ztracker.storage.library import LibraryStore
@@ -51,6 +52,12 @@ class OldSources:
 
     def text(self, path: str) -> str:
         return self.attachment
+
+    def house_rules(self, path: str) -> HouseRules:
+        raise Refusal("Format 1 had no files of rules.")
+
+    def sheet(self, name: str) -> None:
+        """Format 1 took a party only from a campaign."""
 
     def campaign(self, name: str) -> Campaign:
         raise Refusal("That command asked no questions.")

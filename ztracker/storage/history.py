@@ -4,12 +4,14 @@ A history file may also hold records of play that never led to this save: what w
 was played in another copy. So the log only ever follows links, and never guesses across a gap.
 """
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
 
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.command import Answer, Command
+from ztracker.core.model.durations import HOUR
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.log import LogEntry
 from ztracker.storage import changes, codec, files, format_1
@@ -96,7 +98,7 @@ class History:
                 public = latest.last_public
             if not latest.log:
                 told = latest.last_told
-        return Record(self.series, line, False, log, self.head, told, public)
+        return Record(self.series, line, False, log, self.head, told, public, hour=hour_now())
 
     def _change(self, old: Campaign, new: Campaign) -> Json:
         change = changes.between(old, new, self.writer)
@@ -142,16 +144,24 @@ class History:
     def log_by_record(
         self, at_least: int | None = None, *, public: bool = False
     ) -> list[tuple[Link, list[LogEntry]]]:
-        parts, count, link = [], 0, self.head
-        while link and (at_least is None or count < at_least):
-            if record := self.journal.record(link, keep=at_least is not None):
-                entries = [entry for entry in record.log if entry.public or not public]
-                parts.append((link, entries))
-                count += len(entries)
+        parts, count = [], 0
+        for link, record in self.told(public=public, keep=at_least is not None):
+            entries = [entry for entry in record.log if entry.public or not public]
+            parts.append((link, entries))
+            count += len(entries)
+            if at_least is not None and count >= at_least:
+                break
+        return parts[::-1]
+
+    def told(self, *, public: bool = False, keep: bool = False) -> Iterator[tuple[Link, Record]]:
+        """The records that the log is made of, newest first. See `Journal.record` for `keep`."""
+        link = self.head
+        while link:
+            if record := self.journal.record(link, keep=keep):
+                yield link, record
                 link = record.last_public if public else record.last_told
             else:
                 link = self._latest_intact(link)
-        return parts[::-1]
 
     def before(self, links: Iterable[Link], campaign: Campaign) -> Campaign:
         """The campaign as it stood before the latest records, given newest first."""
@@ -232,6 +242,10 @@ class History:
         if "bestiary" in change:
             restock(change["bestiary"], backwards)
         return campaign
+
+
+def hour_now() -> int:
+    return int(time.time()) // HOUR
 
 
 def _only_asks(record: Record, change: Json) -> bool:

@@ -13,8 +13,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ztracker.core.model.log import LogEntry
-from ztracker.storage import codec
+from attrs import evolve
+
+from ztracker.core.model.log import Gist, LogEntry, StoryPart
+from ztracker.storage import codec, format_1_story
 from ztracker.storage.codec import Json
 
 START = re.compile(rb'\["(?P<sum>[0-9a-f]{16})", (?P<body>(?P<number>[0-9]{1,15}), )')
@@ -49,6 +51,7 @@ class Record(NamedTuple):
     # that now lead to it are another branch, whose last record is `replayed`.
     amends: bool = False
     replayed: Link | None = None
+    hour: int = 0  # since 1970, in which it was played, so that the story can tell evenings apart
 
 
 class Journal:
@@ -163,9 +166,15 @@ class Journal:
 
 def _entry(fields: list[Any]) -> LogEntry:
     """Format 1 has only the first five."""
-    if len(fields) == len(LogEntry.__match_args__):
-        fields[-1] = tuple(fields[-1])
-    return LogEntry(*fields)
+    entry = LogEntry(*fields)
+    if not entry.kind:
+        return evolve(entry, story=format_1_story.part_of(entry.text, entry.detail, entry.public))
+    return evolve(
+        entry,
+        subjects=tuple(entry.subjects),
+        gist=entry.gist and Gist(*entry.gist),
+        story=entry.story and StoryPart(*entry.story),
+    )
 
 
 def _checksum(body: bytes) -> str:

@@ -1,17 +1,16 @@
 """The bestiary, gear, barriers and encounters: the built-in ones, and the GM's own over them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
-from unicodedata import normalize
+from typing import Any
 
 from attrs import evolve
 
 import ztracker
-from ztracker import plugins
 from ztracker.core.engine.interface import RuleSet
-from ztracker.core.fight import factions, naming, validation
+from ztracker.core.fight import factions, house_rules, naming, validation
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.figures import Value
 from ztracker.core.model.library import (
@@ -20,14 +19,17 @@ from ztracker.core.model.library import (
     BestiaryEntry,
     Bond,
     Encounter,
+    Item,
     Library,
     Weapon,
+    named,
+    over,
 )
 from ztracker.storage import codec, files
 from ztracker.storage.codec import Json
 from ztracker.storage.drafts import Drafts
+from ztracker.storage.house_rules import as_sentence, as_text, check_traits
 
-Item = TypeVar("Item", BestiaryEntry, Weapon, Armor, Barrier, Bond, Encounter)
 SHARED = Path(ztracker.__file__).with_name("library.json")  # what every rule set has
 
 
@@ -50,12 +52,12 @@ class LibraryStore:
     def read(self) -> Library:
         now = self.drafts.held(self.path) or files.stamp(self.path)
         if not self._read or self._read[0] != now:
-            self._read = now, self._with(self._own())
+            self._read = now, self._with(self.own())
         return self._read[1]
 
     def _with(self, own: Library) -> Library:
         built_in = self._load(data_folder(self.rules) / "library.json")
-        creatures = _over(built_in.creatures, own.creatures)
+        creatures = over(built_in.creatures, own.creatures)
         names = {entry.name.casefold(): entry.name for entry in creatures}
 
         def spelt(entry: BestiaryEntry) -> BestiaryEntry:
@@ -68,11 +70,13 @@ class LibraryStore:
 
         return Library(
             tuple(map(spelt, creatures)),
-            _over(built_in.weapons, own.weapons),
-            _over(built_in.armor, own.armor),
-            _over(_over(self._load(SHARED).barriers, built_in.barriers), own.barriers),
-            _over(built_in.bonds, own.bonds),
-            _over(built_in.encounters, own.encounters),
+            over(built_in.weapons, own.weapons),
+            over(built_in.armor, own.armor),
+            over(over(self._load(SHARED).barriers, built_in.barriers), own.barriers),
+            over(built_in.bonds, own.bonds),
+            over(built_in.encounters, own.encounters),
+            own.tables,
+            own.conditions,
         )
 
     def find(self, name: str) -> BestiaryEntry | None:
@@ -82,7 +86,7 @@ class LibraryStore:
     def keep(self, entry: BestiaryEntry | Encounter) -> Json:
         """Draft the GM's file with this entry in it. Returns the change, for `restock`."""
         section = "encounters" if isinstance(entry, Encounter) else "creatures"
-        was = _named(getattr(self._own(), section), entry.name)
+        was = _named(getattr(self.own(), section), entry.name)
         now = _named(getattr(self._put(section, entry.name, entry), section), entry.name)
         return {"section": section, "name": entry.name, "was": _json(was), "now": _json(now)}
 
@@ -92,7 +96,7 @@ class LibraryStore:
         kind = Encounter if section == "encounters" else BestiaryEntry
         start, end = ("now", "was") if backwards else ("was", "now")
         expected, wanted = (change[x] and codec.structure(change[x], kind) for x in (start, end))
-        found = _named(getattr(self._own(), section), name)
+        found = _named(getattr(self.own(), section), name)
         if found != expected:
             return bool(found == wanted)
         try:
@@ -103,10 +107,10 @@ class LibraryStore:
 
     def _put(self, section: str, name: str, entry: Any) -> Library:
         """Draft the GM's file with the entry of that name replaced or, by None, taken out."""
-        own = self._own()
+        own = self.own()
         items = getattr(own, section)
         if entry:
-            items = _over(items, (entry,))
+            items = over(items, (entry,))
         else:
             items = tuple(item for item in items if item is not _named(items, name))
         return self._draft(evolve(own, **{section: items}))
@@ -115,19 +119,13 @@ class LibraryStore:
         # It is checked first: one bad entry would make the whole file unreadable.
         own = self._checked(own)
         self._with(own)
-        data = codec.unstructure(own)
-        sections = (
-            f'  "{name}": [\n'
-            + ",\n".join(f"    {codec.compact(item)}" for item in items)
-            + "\n  ]"
-            for name, items in data.items()
-        )
-        text = ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+        text = as_text(codec.unstructure(own))
         files.check_size(len(text), "your library")
         self.drafts.add(self.path, text)
         return own
 
-    def _own(self) -> Library:
+    def own(self) -> Library:
+        """The GM's file alone."""
         there = self.drafts.held(self.path) or self.path.exists()
         return self._load(self.path) if there else Library()
 
@@ -136,16 +134,22 @@ class LibraryStore:
         try:
             return self._checked(codec.structure(codec.parse(data), Library))
         except Refusal as refusal:
-            raise Refusal(f"{path} cannot be read: {str(refusal).rstrip('.')}.") from None
+            raise Refusal(f"{path} cannot be read: {as_sentence(refusal)}") from None
 
     def _checked(self, library: Library) -> Library:
         return Library(
-            _each("creatures", library.creatures, self._creature),
-            _each("weapons", library.weapons, self._weapon),
-            _each("armor", library.armor, self._armor),
-            _each("barriers", library.barriers, _barrier),
-            _each("bonds", library.bonds, self._bond),
-            _each("encounters", library.encounters, _encounter),
+            house_rules.check_each("creatures", library.creatures, self._creature),
+            house_rules.check_each("weapons", library.weapons, self._weapon),
+            house_rules.check_each("armor", library.armor, self._armor),
+            house_rules.check_each("barriers", library.barriers, _barrier),
+            house_rules.check_each("bonds", library.bonds, self._bond),
+            house_rules.check_each("encounters", library.encounters, _encounter),
+            house_rules.check_each(
+                "tables", library.tables, partial(house_rules.checked_chart, self.rules)
+            ),
+            house_rules.check_each(
+                "conditions", library.conditions, partial(house_rules.checked_condition, self.rules)
+            ),
         )
 
     def _creature(self, entry: BestiaryEntry) -> BestiaryEntry:
@@ -161,19 +165,18 @@ class LibraryStore:
         )
 
     def _weapon(self, weapon: Weapon) -> Weapon:
-        validation.check_weapon(weapon)
-        if not 1 <= weapon.threat <= 20:
-            raise Refusal(f"the threat of {weapon.name} is from 1 to 20, not {weapon.threat}.")
-        known = self.rules.weapon_traits
-        for trait in weapon.traits.difference(known):
-            # One that was copied from another rule set's library does no harm.
-            if not any(trait in rules.weapon_traits for rules in plugins.all_rule_sets()):
-                raise Refusal(f"a trait is one of {', '.join(known)}; not '{trait}'.")
-        return weapon
+        check_traits(self.rules, weapon)
+        return house_rules.checked_weapon(weapon)
 
     def _armor(self, armor: Armor) -> Armor:
-        figures: dict[str, Any] = self._figures(armor.figures)
-        return evolve(armor, figures=figures)
+        """Even where armor has figures of its own, format 1 let it name those of a sheet."""
+        given, own = armor.figures.items(), self.rules.armor_figures
+        of_sheet = {name: v for name, v in given if not own or name.lower() in self.rules.figures}
+        others = evolve(armor, figures={name: v for name, v in given if name not in of_sheet})
+        figures: dict[str, Any] = self._figures(of_sheet)
+        return evolve(
+            armor, figures=figures | house_rules.checked_armor(self.rules, others).figures
+        )
 
     def _bond(self, bond: Bond) -> Bond:
         known = self.rules.bond_figures
@@ -206,35 +209,8 @@ def _encounter(encounter: Encounter) -> Encounter:
 
 
 def _named(entries: tuple[Item, ...], name: str) -> Item | None:
-    wanted = _tidy(name).casefold()
-    return next((entry for entry in entries if entry.name.casefold() == wanted), None)
-
-
-def _tidy(name: str) -> str:
-    """As a command would have it."""
-    return " ".join(normalize("NFC", name).split())
+    return named(entries, house_rules.tidy(name))
 
 
 def _json(entry: object) -> Json | None:
     return codec.unstructure(entry) if entry else None
-
-
-def _each(section: str, items: tuple[Item, ...], check: Callable[[Item], Item]) -> tuple[Item, ...]:
-    checked: dict[str, Item] = {}
-    for index, item in enumerate(items):
-        name = _tidy(item.name)
-        try:
-            if not name or name.casefold() in checked:
-                raise Refusal("each entry needs a name of its own.")
-            checked[name.casefold()] = check(evolve(item, name=name))
-        except Refusal as refusal:
-            raise Refusal(f"$.{section}[{index}] ({name}): {refusal}") from None
-    return tuple(checked.values())
-
-
-def _over(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:
-    """An entry replaces the one of the same name, which keeps its spelling and its place."""
-    items = {item.name.casefold(): item for item in old}
-    for item in new:
-        items[item.name.casefold()] = evolve(item, name=items.get(item.name.casefold(), item).name)
-    return tuple(items.values())

@@ -5,17 +5,21 @@ from collections.abc import Callable
 from ztracker.core.model.errors import Refusal
 from ztracker.session import Request, Session
 from ztracker.session.errors import guarded
-from ztracker.ui import theme
+from ztracker.ui import buttons, interruptions, theme
+from ztracker.ui.editor import Editor
 from ztracker.ui.game_controller import GameController
 from ztracker.ui.pages.menu import Menu
 from ztracker.ui.pages.page import Page
+from ztracker.ui.phones import Job, Phones
 from ztracker.ui.text import Line, wrapped
 
 UNSAVED = "The fight is not saved. 'save FILE' saves it; 'force quit' drops it."
+SHARED_AGAIN = "Phones can join again, with the same link. 'share off' stops that."
 
 
 class AppController:
-    def __init__(self, session: Session | None) -> None:
+    def __init__(self, session: Session | None, post: Callable[[Job], object]) -> None:
+        self._post = post
         self.game: GameController | None = None  # on the start screen there is none
         self.pages: list[Page] = []
         self.error = ""
@@ -24,7 +28,7 @@ class AppController:
         self.unread: list[str] = []  # notices from a campaign's last moments
         self._backed_up: object = None
         if session:
-            self.play(session)
+            self._open(session)
         else:
             self.handle_request(Request("campaigns"))
 
@@ -33,6 +37,13 @@ class AppController:
         """The page that takes input. None does while the command line is open beneath it."""
         typing = self.game and self.game.line is not None
         return self.pages[-1] if self.pages and not typing else None
+
+    @property
+    def editor(self) -> Editor | None:
+        """Where typing goes."""
+        if page := self.page:
+            return page.editor
+        return (self.game.line or self.game.answer) if self.game else None
 
     @property
     def unsaved(self) -> bool:
@@ -54,13 +65,16 @@ class AppController:
             return False
         if not (page := self.page):
             return self.game.may_be_slow(key)
-        if key == "enter" and isinstance(page, Menu) and page.row and (line := page.row.line):
-            return line.finished and self.game.is_slow(line.text)
+        if key == "enter" and isinstance(page, Menu) and page.row:
+            line = page.row.line or page.listing.default
+            return line is not None and line.finished and self.game.is_slow(line.text)
         return False
 
     def press(self, key: str) -> None:
         self._clear_messages()
-        if key in ("ctrl+c", "ctrl+q"):
+        if key == "ctrl+c" and (editor := self.editor) and not editor.selection.is_empty:
+            editor.press(key)  # it copies
+        elif key in ("ctrl+c", "ctrl+q"):
             self.handle_request(Request("quit"))
         elif page := self.page:
             if not page.press(key) and page in self.pages:
@@ -68,6 +82,15 @@ class AppController:
                 page.close()
         elif self.game:
             self.game.press(key)
+
+    def keys_of(self, label: str) -> list[str]:
+        """What a click on this button presses."""
+        asked = self.game and not self.page and self.game.session.open_question
+        if asked and label in asked.question.choices:
+            return ["end", "ctrl+u", *label, "enter"]
+        if label.startswith(":") and label[1:]:  # a verb that has no key
+            return [*label, " "]
+        return [key] if (key := buttons.key_of(label)) else []
 
     def paste(self, text: str) -> None:
         self._clear_messages()
@@ -115,7 +138,7 @@ class AppController:
         elif game and request.what == "players":
             from ztracker.ui.pages.players import PlayersPage
 
-            self.pages.append(PlayersPage(game.session.players_view()))
+            self.pages.append(PlayersPage(game.session.players_view, game.keymap.key("players")))
         elif game and request.what == "forecast":
             from ztracker.ui.pages.forecast import ForecastPage
 
@@ -124,17 +147,65 @@ class AppController:
             from ztracker.ui.pages.new_pc import new_pc
 
             self.pages.append(new_pc(game, request.words))
+        elif game and request.what == "share":
+            self._share(game, request.words)
+
+    # The players' phones
+
+    def _share(self, game: GameController, words: str) -> None:
+        from ztracker.ui.pages.share import SharingPage
+
+        message = game.phones.run(words)
+        game.messages = [message] if message else []
+        others = [page for page in self.pages if not isinstance(page, SharingPage)]
+        if not game.phones.shared:
+            self.pages[:] = others
+        elif not message and others == self.pages:
+            key = game.keymap.key("share")
+            self.pages.append(SharingPage(game.phones.sharing, game.choose, key))
+
+    def open_sharing(self) -> bool:
+        """A job for when a campaign has opened: share if told to, or if it was left shared."""
+        if not (game := self.game):
+            return False
+        if request := game.session.opening_request:
+            game.session.opening_request = None
+            self.handle_request(request)
+        elif game.phones.was_left_shared:
+            try:
+                game.phones.resume()
+            except Refusal as refusal:
+                raise Refusal(f"The players' phones cannot join again. {refusal}") from None
+            game.messages.append(SHARED_AGAIN)
+        return game.phones.shared
+
+    def run_job(self, job: Job) -> bool:
+        """Says whether there is anything to redraw."""
+        if not self.game or self.quitting:
+            return False
+        try:
+            with guarded():
+                return interruptions.run_job(self.game, job)
+        except Refusal as refusal:
+            self.error = str(refusal)
+            return True
 
     # The open campaign
 
     def play(self, session: Session) -> None:
+        self._open(session)
+        self._post(self.open_sharing)
+
+    def _open(self, session: Session) -> None:
         self.pages.clear()
-        self.game = GameController(session, self.pages, self.handle_request)
+        phones = Phones(session, self._post)
+        self.game = GameController(session, self.pages, self.handle_request, phones)
 
     def close(self) -> None:
         while self.pages:
             self.pages.pop().close()
         if self.game:
+            self.game.phones.close()
             self.game.session.close()
             self.unread = self.game.session.notices
             self.game = None

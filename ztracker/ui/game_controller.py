@@ -4,48 +4,63 @@ from collections.abc import Callable
 from copy import copy
 from itertools import islice
 
-from ztracker.commands import completion, reference
+from ztracker.commands import moment, reference
 from ztracker.commands.arguments.attacks import WhichTarget
-from ztracker.commands.registry import verbs_for
+from ztracker.commands.choices import Choices, Offer, choices_for, stray_roll, verb_of
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.log import LogEntry
 from ztracker.session import Reply, Request, Session
+from ztracker.ui import keymap
+from ztracker.ui.command_line import CommandLine
 from ztracker.ui.editor import Editor
 from ztracker.ui.pages.menu import Menu
 from ztracker.ui.pages.page import Page
+from ztracker.ui.phones import Phones
 from ztracker.ui.selection import Selection
 from ztracker.views import board
 from ztracker.views.listing import Line, Listing, Row
 
-CHARACTERS = {"space": " "}  # of the keys that verbs know by name
 MOVES = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -10_000, "end": 10_000}
-# No answer starts with one of these, so they keep working while a question is open.
-DURING_QUESTIONS = {"u", "U", "q", "?", "p", "l", ":", "T", "up", "down", "pageup", "pagedown"}
+# These keep their keys while a question is open, unless an answer could start with that key.
+DURING_QUESTIONS = {"undo", "redo", "quit", "help", "players", "log", "theme", "amend", "share"}
+ANSWER_STARTS = {*"nNyYad-+ ", "enter"}
+SCREEN_KEYS = {":", "up", "down", "pageup", "pagedown"}
 STAT_BLOCK_OPENINGS = ("", "add", "add from")  # a pasted one may take the place of these
 LINES_RECALLED = 100
 # These can play many steps at once, so a crowd or a long skip of time makes them slow.
-HEAVY_KEYS = ("enter", " ", "z", "u", "U")
+HEAVY_VERBS = ("go", "horde", "undo", "redo")
 CROWD = 1000
+ANSWER_FIRST = "Answer the open question first, or take it back with Esc. Then you can amend."
+LINE_KEPT = "A question is open ({}). Enter runs your line once it is answered; Esc shows it."
 NOT_AMENDED = "The correction is dropped, and nothing has changed."
 
 
 class GameController:
     def __init__(
-        self, session: Session, pages: list[Page], handle_request: Callable[[Request], None]
+        self,
+        session: Session,
+        pages: list[Page],
+        handle_request: Callable[[Request], None],
+        phones: Phones,
     ) -> None:
         self.session, self.pages, self.handle_request = session, pages, handle_request
+        self.phones = phones
         self.scene = session.scene()
         self.selection = Selection(self.scene)
-        verbs = verbs_for(session.rules).values()
-        self.hotkeys = {CHARACTERS.get(verb.key, verb.key): verb for verb in verbs if verb.key}
-        self.line: Editor | None = None
+        try:
+            self.keymap = keymap.load(session.rules)
+        except Refusal as refusal:
+            self.keymap = keymap.Keymap(session.rules, {})
+            session.notices.append(str(refusal))
+        self.line: CommandLine | None = None
         self.answer = Editor()
-        self.messages: list[str] = board.recap(self.scene) if self.scene.everyone else []
+        self.overtaken = False  # a phone gave the answer that is being typed
+        self.messages: list[str] = session.greeting()
         self.fresh = 0  # how many of the log's entries the latest command made
         self.log_scroll = 0
+        self.unfinished: list[Page] = []  # forms that were left with something typed in them
         self._typed: list[str] | None = None
-        self._recalled = 0
         self._present_selection: Selection | None = None  # kept while an amendment shows the past
 
     @property
@@ -59,16 +74,14 @@ class GameController:
     @property
     def idle(self) -> bool:
         """Whether nothing is being typed or asked."""
-        return self.line is None and not self.session.open_question
+        return self.line is None and not self.session.open_question and not self.overtaken
 
     # Keys
 
     def press(self, key: str) -> None:
         if self.line is not None:
             self._type(self.line, key)
-        elif self.session.open_question and (
-            self.answer.text.strip() or key not in DURING_QUESTIONS
-        ):
+        elif self.overtaken or (self.session.open_question and self._is_answer(key)):
             self._type_answer(key)
         elif key in MOVES:
             self.selection.move(MOVES[key])
@@ -78,8 +91,31 @@ class GameController:
             self.open_line("")
         elif key == "enter" and not self.selection.who:
             self.selection.toggle_fold()
-        elif key in self.hotkeys:
-            self.choose(reference.opening(self.hotkeys[key]))
+        elif verb := self.keymap.verbs.get(key):
+            if verb.name == "amend" and self.session.open_question:
+                raise Refusal(ANSWER_FIRST)
+            self.choose(reference.opening(verb))
+        elif key.isdecimal():  # even with no target, or the rest of the roll would act as keys
+            self.open_line((moment.attack_opening(self.scene, self.selection.who) or "") + key)
+
+    def _is_answer(self, key: str) -> bool:
+        asked, verb = self.session.open_question, self.keymap.verbs.get(key)
+        if self.answer.text.strip():
+            return True
+        if verb and asked and asked.question.gives_way:
+            return key == "enter" or key in [choice[0] for choice in asked.question.choices]
+        if key == self.keymap.key("ask") and (self.phones.could_be_asked or self.phones.is_asked):
+            return False
+        if key in ANSWER_STARTS:
+            return True
+        return key not in SCREEN_KEYS and not (verb and verb.name in DURING_QUESTIONS)
+
+    def show_actions(self) -> None:
+        """A row that stands for several is unfolded, so that one of them can be picked."""
+        if not (who := self.selection.who):
+            self.selection.toggle_fold()
+        elif self.idle:
+            self.show(moment.actions_for(self.scene, who, self.session.sources()))
 
     def paste(self, text: str) -> None:
         """Several lines, or one with hit points in it, are a stat block. The rest is typing."""
@@ -98,14 +134,15 @@ class GameController:
 
     def may_be_slow(self, key: str) -> bool:
         if self.line is not None:
-            return key == "enter" and self.is_slow(self.line.text)
-        if key in HEAVY_KEYS:
+            offer = self.line.highlighted
+            return key == "enter" and self.is_slow(offer.line.text if offer else self.line.text)
+        verb = self.keymap.verbs.get(key)
+        if key == "enter" or (verb and verb.name in HEAVY_VERBS):
             return bool(self.session.amendment or self.scene.campaign.skip) or self._crowded
-        verb = self.hotkeys.get(key)
         return verb is not None and verb.slow and not verb.needs_words
 
     def is_slow(self, line: str) -> bool:
-        verb = completion.verb_of(self.scene, line)
+        verb = verb_of(self.scene, line)
         return (verb is not None and verb.slow) or self._crowded
 
     @property
@@ -119,29 +156,38 @@ class GameController:
             self.open_line(line.opening)
 
     def open_line(self, text: str) -> None:
-        self.line, self._recalled = Editor(text), 0
+        self.line = CommandLine(text, self._choices_for, self._history)
 
-    def _type(self, line: Editor, key: str) -> None:
+    def _choices_for(self, text: str) -> Choices:
+        return choices_for(self.scene, self.session.sources(), text, self.selection.who)
+
+    def _type(self, line: CommandLine, key: str) -> None:
         if key == "escape" or (key == "backspace" and not line.text):
             self.line = None
-        elif key == "enter":
-            self.line = None
-            if line.text.strip():
-                self._history().append(line.text)
-                self.run(line.text)
-        elif key == "tab":
-            if words := self.completions():
-                line.before = completion.complete(line.before, words[0])
-        elif key in ("up", "down"):
-            lines = self._history()
-            self._recalled = max(0, min(len(lines), self._recalled + (1 if key == "up" else -1)))
-            line.set(lines[-self._recalled] if self._recalled else "")
-        else:
+        elif key != "enter":
             line.press(key)
+        elif offer := line.highlighted:
+            self._pick(line, offer)
+        else:
+            self._run_typed(line.text)
 
-    def completions(self) -> list[str]:
-        line = self.line.before if self.line else ""
-        return completion.completions(self.scene, self.session.sources(), line)
+    def _pick(self, line: CommandLine, offer: Offer) -> None:
+        if offer.line.finished:
+            self._run_typed(offer.line.text)
+        else:
+            line.take(offer)
+
+    def _run_typed(self, text: str) -> None:
+        if self.session.open_question and self.phones.shared:  # a phone may have just opened it
+            verb = verb_of(self.scene, text)
+            if verb and not verb.on_session:
+                raise Refusal(LINE_KEPT.format(self.session.open_question.question.title))
+        self.line = None
+        if fault := stray_roll(self.scene, text):
+            raise Refusal(fault)
+        if text.strip():
+            self._history().append(text)
+            self.run(text)
 
     def _history(self) -> list[str]:
         """What has been typed, starting from the campaign's own latest commands."""
@@ -155,7 +201,9 @@ class GameController:
         if key not in ("enter", "escape"):
             return self.answer.press(key)
         text, self.answer = self.answer.text, Editor()
-        if key == "enter":
+        if self.overtaken:
+            self.overtaken = False
+        elif key == "enter":
             self._show_reply(self.session.answer(text))
         else:
             self._cancel()
@@ -163,7 +211,7 @@ class GameController:
     def _cancel(self) -> None:
         self.messages = [NOT_AMENDED if self.session.amendment else "That step is taken back."]
         self.session.cancel()
-        self._catch_up()
+        self.catch_up()
 
     # Commands
 
@@ -182,7 +230,7 @@ class GameController:
         return Row(who.name, ", ".join([*pools, *board.tags(self.scene, who)]), Line(line))
 
     def _show_reply(self, reply: Reply, title: str = "") -> None:
-        self._catch_up()
+        self.catch_up()
         if isinstance(reply, Listing):
             self.show(reply)
         elif isinstance(reply, Request):
@@ -194,10 +242,10 @@ class GameController:
 
     def show(self, listing: Listing) -> None:
         def choose(row: Row) -> None:
-            if row.line:
+            if line := row.line or listing.default:
                 if not listing.stays:
                     self.pages.clear()
-                self.choose(row.line, listing.attachment)
+                self.choose(line, listing.attachment)
 
         def reload() -> Listing:
             reply = self.session.run(listing.stays, listing.subject)
@@ -209,23 +257,18 @@ class GameController:
         else:
             self.pages.append(Menu(listing, choose, reload if listing.stays else None))
 
-    def _latest_entry_count(self) -> int:
+    def latest_entry_count(self) -> int:
         """How many of the log's entries the latest command made."""
-        count = 0
-        for record in self.session.history.records():
-            count += len(record.log)
-            if not record.joins:
-                break
-        return count
+        return sum(len(record.log) for _, record in self.session.history.latest_command())
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Follow whatever the session has just done."""
         session, asked = self.session, self.session.open_question
         if self.scene.campaign is (asked.campaign if asked else session.campaign):
             return
         self.scene = session.scene()
         self._follow_selection(in_the_past=bool(asked and session.amendment))
-        self.fresh, self.log_scroll = self._latest_entry_count(), 0
+        self.fresh, self.log_scroll = self.latest_entry_count(), 0
         if asked:
             self.pages.clear()
         for page in list(self.pages):

@@ -6,7 +6,6 @@ not know. This one finds where each key ends, and asks Textual's only for the ke
 """
 
 import re
-import sys
 from collections.abc import Generator, Iterable
 from time import monotonic
 
@@ -16,11 +15,6 @@ from textual._parser import ParseEOF, Parser, ParseTimeout, Peek1, Read1, TokenC
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, FOCUSIN, XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
-
-if sys.platform == "win32":
-    from textual.drivers import win32 as driver
-else:
-    from textual.drivers import linux_driver as driver
 
 ESC = "\x1b"
 CODE_STARTS = ("[", "O")
@@ -33,11 +27,6 @@ UNUSED_MODIFIERS = {"alt", "meta", "super", "hyper"}
 
 # Each step of the parser returns a character that it read but did not use, or "".
 ParserStep = Generator[Read1 | Peek1, str, str]
-
-
-def install() -> None:
-    """Textual's drivers take no parser as an argument: each looks it up by this name."""
-    driver.XTermParser = KeyParser  # type: ignore[attr-defined, assignment]
 
 
 def pressed(event: events.Key, *, typing: bool) -> list[str]:

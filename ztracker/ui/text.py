@@ -7,6 +7,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Span = tuple[str, str]  # text, and the inks that it is written in
 Line = tuple[Span, ...]
+CLOSING_MARKS = (".", ":", ",", ";")
 BLANK: Line = ()
 # From a file or a paste, these would be obeyed by the terminal.
 CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -53,10 +54,14 @@ def wrap(line: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
         return (line,)
     rows: list[list[Span]] = [[]]
     room = width
-    for text, ink in line:
-        for word in text.replace(" ", " \0").split("\0"):
+    for index, (text, ink) in enumerate(line):
+        words = text.replace(" ", " \0").split("\0")
+        # A mark that opens the next span, such as a full stop, stays with the last word.
+        marked = index + 1 < len(line) and line[index + 1][0].startswith(CLOSING_MARKS)
+        for count, word in enumerate(words, 1):
+            mark = 1 if marked and count == len(words) else 0
             for piece in chop_cells(word, max(2, width - indent)):
-                if cell_len(piece.rstrip()) > room and rows[-1]:
+                if cell_len(piece.rstrip()) + mark > room and rows[-1]:
                     rows.append([(" " * indent, "")])
                     room = width - indent
                 piece = piece if cell_len(piece) <= room else piece.rstrip()
@@ -78,8 +83,12 @@ def gauge(left: float, full: float, width: int, ink: str = "") -> Line:
     filled = round(share * width)
     if 0 < share < 1:
         filled = min(max(filled, 1), width - 1)
-    ink = ink or ("good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad")
-    return ("■" * filled, ink), ("·" * (width - filled), "frame")
+    return ("■" * filled, ink or wound_ink(share)), ("·" * (width - filled), "frame")
+
+
+def wound_ink(share: float) -> str:
+    """For how much of a pool is left."""
+    return "good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad"
 
 
 def rule(title: Line, width: int, ends: str = "╭╮", note: str = "") -> Line:

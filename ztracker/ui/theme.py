@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 from rich.style import Style
+from textual.theme import Theme
 
 from ztracker.storage import files
 
@@ -15,6 +16,7 @@ THEMES = {
         "text": "#dcd8cc",
         "dim": "#8f979c",
         "frame": "#4f585f",
+        "focus": "#b8924c",
         "title": "#e3b45e",
         "party": "#7fbbe8",
         "zombie": "#a6c46c",
@@ -39,6 +41,7 @@ THEMES = {
         "text": "#24282b",
         "dim": "#5d6468",
         "frame": "#a5a294",
+        "focus": "#85560a",
         "title": "#85560a",
         "party": "#145a96",
         "zombie": "#476611",
@@ -57,14 +60,86 @@ THEMES = {
         "secret": "#77389e",
     },
 }
+# A terminal with 16 colours is sent the nearest one, which for all of those above is a grey. So
+# each ink names its own there.
+SIXTEEN = {
+    "night": {
+        "#000000": "paper bar",
+        "#0000aa": "chosen",
+        "#ffffff": "text",
+        "#aaaaaa": "dim other-2",
+        "#555555": "frame",
+        "#ffff55": "title warn focus other-3",
+        "#55ffff": "party",
+        "#55ff55": "zombie",
+        "#aa5500": "other",
+        "#ff5555": "hostile bad",
+        "#aa0000": "hostile-3",
+        "#aa00aa": "hostile-2",
+        "#00aaaa": "friend friend-3",
+        "#5555ff": "friend-2",
+        "#00aa00": "good",
+        "#ff55ff": "secret",
+    },
+    "day": {
+        "#ffffff": "paper bar",
+        "#aaaaaa": "chosen frame",
+        "#000000": "text other-3",
+        "#555555": "dim other-2",
+        "#aa5500": "title warn focus other",
+        "#0000aa": "party",
+        "#00aa00": "zombie good",
+        "#aa0000": "hostile bad",
+        "#ff55ff": "hostile-2",
+        "#ff5555": "hostile-3",
+        "#00aaaa": "friend friend-3",
+        "#5555ff": "friend-2",
+        "#aa00aa": "secret",
+    },
+}
 BACKGROUNDS = ("bar", "chosen")
-EFFECTS = {"bold": Style(bold=True), "reverse": Style(reverse=True), "italic": Style(italic=True)}
-BLENDS = {"title": "title bold", "key": "title bold", "alarm": "bad reverse bold"}
+EFFECTS = {
+    "bold": Style(bold=True),
+    "reverse": Style(reverse=True),
+    "italic": Style(italic=True),
+    "qr": Style(color="#000000", bgcolor="#ffffff"),  # for a camera, whatever the theme
+}
+BLENDS = {
+    "title": "title bold",
+    "key": "title bold",
+    "alarm": "bad reverse bold",
+    "cursor": "reverse",
+    "marked": "party reverse",
+}
+
+
+def name_for(chosen: str, color_system: str | None) -> str:
+    """Of the Textual theme that suits this terminal."""
+    return f"{chosen}-16" if color_system in ("standard", "windows") else chosen
+
+
+@cache
+def textual_themes() -> dict[str, Theme]:
+    """Each ink is a variable, so the style sheet and the board have the same colours."""
+    themes = {}
+    for name, colours in THEMES.items():
+        few = {ink: code for code, inks in SIXTEEN[name].items() for ink in inks.split()}
+        for title, inks in ((name, colours), (name_for(name, "standard"), colours | few)):
+            themes[title] = Theme(
+                title,
+                primary=inks["title"],
+                foreground=inks["text"],
+                background=inks["paper"],
+                surface=inks["paper"],
+                dark=name == "night",
+                variables=inks,
+            )
+    return themes
 
 
 @cache
 def style(theme: str, inks: str) -> Style:
-    colours = THEMES[theme]
+    colours = textual_themes()[theme].variables
     result = Style(color=colours["text"], bgcolor=colours["paper"])
     for ink in (part for name in inks.split() for part in BLENDS.get(name, name).split()):
         if ink in BACKGROUNDS:

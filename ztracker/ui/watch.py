@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 
 from ztracker.core.model.errors import Refusal
 from ztracker.storage import campaigns
@@ -10,7 +10,7 @@ from ztracker.storage.codec import Damaged
 from ztracker.storage.files import stamp
 from ztracker.storage.save import Save
 from ztracker.ui import theme
-from ztracker.ui.canvas import Canvas
+from ztracker.ui.canvas import Canvas, ThemedApp
 from ztracker.ui.pages.players import players_screen
 from ztracker.ui.text import BLANK, Line, plain
 from ztracker.views.players import PlayersView
@@ -27,16 +27,14 @@ class PlayersPanel(Canvas):
         return [BLANK, plain("  Waiting for the game to begin. q quits.", "dim")]
 
 
-class Watcher(App[None]):
-    TITLE = "ztracker"
-    CSS_PATH = "tracker.tcss"
-    ENABLE_COMMAND_PALETTE = False
+class Watcher(ThemedApp):
     BINDINGS = [("q,ctrl+c", "quit")]  # noqa: RUF012 - as Textual declares it
 
     def __init__(self, path: Path | None) -> None:
         """With no path, it follows whichever campaign the GM has open."""
         super().__init__()
-        self.path, self.panel = path, PlayersPanel(theme.chosen())
+        self.start_in(theme.chosen())
+        self.path, self.panel = path, PlayersPanel()
         self._seen: object = None
 
     def compose(self) -> ComposeResult:

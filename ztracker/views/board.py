@@ -1,11 +1,11 @@
 """The GM's view of the fight: the parts of the main screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import groupby
+from math import ceil
 from operator import attrgetter
-
-from attrs import frozen
 
 from ztracker.core.engine import timers
 from ztracker.core.engine.interface import Tag
@@ -13,48 +13,15 @@ from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import clock, sides
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.campaign import SURPRISE
-from ztracker.core.model.combatant import PARTY, PRONE, SURRENDERED, Combatant
-from ztracker.core.model.durations import countdown, date, span
+from ztracker.core.model.combatant import HORDE, PARTY, SURRENDERED, Combatant
+from ztracker.core.model.durations import DAY, HOUR, MINUTE, countdown, date, span
 from ztracker.core.model.log import LogEntry
 from ztracker.core.model.places import Journey
-from ztracker.core.model.wording import roll_call
+from ztracker.core.model.wording import counted, roll_call
 
-MOST_UNFOLDED = 12
 SHORTEST_DIGEST = 4
-
-
-@frozen
-class Fold:
-    """A batch in one row."""
-
-    members: Sequence[Combatant]
-
-    @property
-    def batch(self) -> int:
-        return self.members[0].batch
-
-    @property
-    def name(self) -> str:
-        return f"{self.members[0].name}…{self.members[-1].name}"
-
-    @property
-    def summary(self) -> str:
-        states = [who.state for who in self.members]
-        counts = ((states.count(state), state) for state in ("up", "down", "dead"))
-        return ", ".join(f"{count} {state}" for count, state in counts if count)
-
-
-def rows(scene: Scene, toggled: Collection[int], shown: Collection[int]) -> list[Combatant | Fold]:
-    """The turn order. A big batch folds unless toggled, but those in `shown` keep a row."""
-    found: list[Combatant | Fold] = []
-    for batch, group in groupby(scene.order, attrgetter("batch")):
-        members = list(group)
-        if len(members) > 1 and (len(members) > MOST_UNFOLDED) != (batch in toggled):
-            found.append(Fold(members))
-            found += [who for who in members if who.id in shown]
-        else:
-            found += members
-    return found
+# By id. An action leaves most zombies the very same objects, which saves asking the rules again.
+_kinds: dict[int, tuple[Combatant, str]] = {}
 
 
 def round_name(scene: Scene) -> str:
@@ -62,6 +29,16 @@ def round_name(scene: Scene) -> str:
     if not fight:
         return "No fight"
     return "Surprise round" if fight.round == SURPRISE else f"Round {fight.round}"
+
+
+@lru_cache(maxsize=1)  # so that everyone is looked at once an action, and not once a row
+def has_several_kinds(scene: Scene) -> bool:
+    """Whether the horde is of more than one kind."""
+    horde = [who for who in scene.everyone.values() if who.faction == HORDE and who.state != "dead"]
+    for who in horde:
+        if who.id not in _kinds or _kinds[who.id][0] is not who:
+            _kinds[who.id] = who, scene.rules.report.glance(who).kind
+    return len({_kinds[who.id][1] for who in horde}) > 1
 
 
 def tags(scene: Scene, who: Combatant) -> list[str]:
@@ -73,7 +50,7 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     states, dead = scene.rules.report.status_tags(scene, who), who.state == "dead"
     found = []
     if dead and (rising := who.timers.get(timers.RISING)) is not None:
-        found.append(Tag(f"dead, rises in {_in(scene, rising)}", "urgent"))
+        found.append(Tag(f"dead, rises in {time_left(scene, rising)}", "urgent"))
     elif dead:
         found.append(Tag("dead", "quiet"))
     elif who.state == "down" and not states:
@@ -81,7 +58,7 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     if who.hold:
         found.append(Tag(f"on {scene.everyone[who.hold.victim].name}"))
     if holders := scene.holders.get(who.id):
-        found.append(Tag(f"held×{len(holders)}", "urgent"))
+        found.append(Tag(f"held by {len(holders)}", "urgent"))
     if who.bond:
         found.append(Tag(f"tied, {who.bond.name}"))
     if who.infected and not dead and not in_horde(who):
@@ -97,6 +74,8 @@ def toned_tags(scene: Scene, who: Combatant) -> list[Tag]:
     if who.benched:
         found.append(Tag("sitting out"))
     found += [_condition(scene, who, name) for name in who.conditions]
+    if who.temp_hp:
+        found.append(Tag(f"{who.temp_hp} temp hp"))
     if who.label:
         found.append(Tag(f"[{who.label}]"))
     found += states
@@ -117,18 +96,12 @@ def _journey(scene: Scene, who: Combatant, journey: Journey) -> Tag:
     return Tag(f"{'climbing' if link and link.way == 'climb' else 'going'} to {journey.to}")
 
 
-def circumstances(scene: Scene, row: Combatant | Fold) -> object:
-    """Everything beyond the row's own combatant that its tags and its mark depend on."""
-    if isinstance(row, Fold):
-        return None
-    campaign, victim = scene.campaign, row.hold and scene.everyone[row.hold.victim].name
+def backdrop(scene: Scene) -> object:
+    """Everything beyond a combatant themselves that their tags depend on."""
+    campaign = scene.campaign
     when = campaign.clock, campaign.fight and campaign.fight.round
-    link = row.journey and scene.layout.link(row.place, row.journey.to)
-    return when, link, row is scene.current, victim, len(scene.holders.get(row.id, ()))
-
-
-def posture(who: Combatant) -> str:
-    return PRONE if PRONE in who.conditions else "standing"
+    piles = [(id, scene.everyone[id].name, len(pile)) for id, pile in scene.holders.items()]
+    return when, campaign.settings, campaign.links, piles
 
 
 def turn_taken(scene: Scene, who: Combatant) -> str:
@@ -143,9 +116,9 @@ def _condition(scene: Scene, who: Combatant, name: str) -> Tag:
     """With the rounds or the time that it has left."""
     ending, fight, text = who.conditions[name], scene.campaign.fight, name
     if ending and fight and ending.round > fight.round:
-        text = f"{name} {ending.round - fight.round}"
+        text = f"{name} {counted(ending.round - fight.round, 'round')}"
     elif (due := who.timers.get(timers.end_of(name))) is not None:
-        text = f"{name} {_in(scene, due)}"
+        text = f"{name} {time_left(scene, due)}"
     tone = scene.rules.conditions[name].tone if name in scene.rules.conditions else "notable"
     return Tag(text, tone, minor=tone == "quiet")
 
@@ -154,15 +127,44 @@ def _in(scene: Scene, due: int) -> str:
     return countdown(max(0, due - scene.campaign.clock))
 
 
+def time_left(scene: Scene, due: int) -> str:
+    """In words: the last minute of a fight is counted in rounds."""
+    seconds = max(0, due - scene.campaign.clock)
+    if seconds <= MINUTE and scene.campaign.fight:
+        return counted(ceil(seconds / scene.round_seconds), "round")
+    if seconds < MINUTE:
+        return f"{seconds} sec"
+    if seconds < 2 * HOUR:
+        return f"{seconds // MINUTE} min"
+    return counted(seconds // HOUR, "hour") if seconds < 2 * DAY else counted(seconds // DAY, "day")
+
+
 def clocks(scene: Scene, most: int) -> list[tuple[str, str, str]]:
     """What is coming, soonest first: to whom, what, and in how long."""
+    coming = _coming(scene, scene.everyone.values())
+    soonest = nsmallest(most, coming)
+    return [(roll_call(coming[due, what]), what, _in(scene, due)) for due, what in soonest]
+
+
+def clocks_in_words(scene: Scene, most: int) -> list[tuple[str, str, str]]:
+    """The same for the panel, which has few lines: the PCs' come before anyone else's."""
+    found: list[tuple[str, str, str]] = []
+    timed = [who for who in scene.everyone.values() if who.timers]
+    for of_party in (True, False):
+        coming = _coming(scene, [who for who in timed if who.is_pc == of_party])
+        for due, what in nsmallest(most - len(found), coming):
+            found.append((roll_call(coming[due, what]), what, time_left(scene, due)))
+    return found
+
+
+def _coming(scene: Scene, group: Iterable[Combatant]) -> dict[tuple[int, str], list[str]]:
+    """The names of those to whom each thing is due."""
     coming: dict[tuple[int, str], list[str]] = {}
-    for who in scene.everyone.values():
+    for who in group:
         for timer, due in who.timers.items():
             if what := clock.handler_of(scene, timer).label(scene, who, timer.about):
                 coming.setdefault((due, what), []).append(who.name)
-    soonest = nsmallest(most, coming)
-    return [(roll_call(coming[due, what]), what, _in(scene, due)) for due, what in soonest]
+    return coming
 
 
 def digest(entries: Sequence[LogEntry]) -> list[LogEntry]:
@@ -200,6 +202,6 @@ def recap(scene: Scene) -> list[str]:
     if hurt:
         lines.append(f"{'; '.join(hurt[:6])}.")
     lines += [f"Next: {name}, {what}, in {when}." for name, what, when in clocks(scene, 1)]
-    if campaign.skip:
+    if campaign.skip and not campaign.skip.open_ended:
         lines.append(f"{span(max(0, campaign.skip.until - campaign.clock))} is still to pass.")
     return lines

@@ -1,15 +1,12 @@
 """The whole state, for `show` and for other programs."""
 
 from ztracker.core.engine.scene import Scene
-from ztracker.core.fight import sides
+from ztracker.core.fight import ammunition, sides, supplies
 from ztracker.core.model.combatant import PARTY, Combatant
 from ztracker.core.model.durations import date
+from ztracker.core.model.effects import Effect
 from ztracker.views import board, places
-
-# Every rule set gives these, as null where they do not apply.
-ALWAYS = dict.fromkeys(
-    ("size", "bab", "grapple", "defense", "touch", "head_defense", "saves", "break_on")
-)
+from ztracker.views.supplies import stowed_as_json
 
 
 def as_json(scene: Scene) -> dict[str, object]:
@@ -23,6 +20,8 @@ def as_json(scene: Scene) -> dict[str, object]:
         "round": campaign.fight.round if campaign.fight else None,
         "turn": scene.current.name if scene.current else None,
         "combatants": [_combatant(scene, who) for who in scene.order],
+        "stash": supplies.packed(supplies.Stash(campaign)),
+        "stowed": stowed_as_json(supplies.Stash(campaign)),
         "places": list(scene.layout.places),
         "links": [places.link_as_json(scene, link) for link in campaign.links],
         "stances": {
@@ -47,17 +46,25 @@ def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
         "undead": who.undead,
         "initiative": who.initiative,
         "initiative_bonus": scene.rules.creatures.initiative_bonus(who),
-        **ALWAYS,
         **scene.rules.report.json(scene, who),
         "conditions": [*who.conditions, *(tag.text for tag in states)],
+        "effects": {name: _effect(effect) for name, effect in who.effects.items()},
+        "temp_hp": who.temp_hp,
         "holding": scene.everyone[who.hold.victim].name if who.hold else None,
         "target": target.name if target else None,
         "infected": who.infected,
         "lost_limbs": list(who.lost),
         "weapons": [
-            {"name": name, "loaded": who.loaded.get(name), "spare": who.spare.get(name)}
-            for name in (weapon.name for weapon in who.weapons)
+            {
+                "name": weapon.name,
+                "loaded": who.loaded.get(weapon.name),
+                "spare": ammunition.spare_for(who, weapon) if weapon.magazine else None,
+            }
+            for weapon in who.weapons
         ],
+        "cartridges": {weapon.name: weapon.cartridge for weapon in who.weapons if weapon.cartridge},
+        "items": supplies.packed(who),
+        "stowed": stowed_as_json(who),
         "timers": {str(timer): due for timer, due in who.timers.items()},
         "hidden": who.hidden,
         "sitting_out": who.benched,
@@ -65,6 +72,10 @@ def _combatant(scene: Scene, who: Combatant) -> dict[str, object]:
         "label": who.label,
         "note": who.note,
     }
+
+
+def _effect(effect: Effect) -> dict[str, object]:
+    return {"changes": effect.changes, "damage": str(effect.damage) if effect.damage else None}
 
 
 def _played_by(scene: Scene, who: Combatant) -> str:

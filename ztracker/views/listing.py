@@ -1,6 +1,6 @@
 """A page of rows: the screen makes a menu of it, and a script prints it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -19,12 +19,18 @@ class Line(NamedTuple):
         return self.text if self.to_change else f"{self.text} "
 
 
+def begun(text: str) -> Line:
+    """A line that is opened for more words."""
+    return Line(text.strip(), finished=False)
+
+
 @frozen
 class Row:
     name: str
     text: str = ""
     line: Line | None = None  # what choosing it does
     heading: bool = False
+    inside: Sequence["Row"] = ()  # folded into this one, until it is chosen
 
     def __str__(self) -> str:
         return f"{self.name}  {self.text}".strip()
@@ -39,7 +45,7 @@ class Listing:
     subject: int | None = None  # whom that command takes, whatever they are called by then
     from_end: bool = False
     attachment: str = ""
-    default: Line | None = None  # what Enter does on a row with no line of its own
+    default: Line | None = None  # what Enter does on a row that has no line of its own
     start: int = 0  # the row that the cursor opens on
 
 
@@ -47,9 +53,21 @@ def heading(text: str) -> Row:
     return Row(text, heading=True)
 
 
+def unfolded(rows: Sequence[Row], opened: Collection[str] | None = None) -> Sequence[Row]:
+    """With what is inside the folded rows of these names; with None, inside all of them."""
+    if not any(row.inside for row in rows):
+        return rows
+    shown: list[Row] = []
+    for row in rows:
+        shown.append(row)
+        if opened is None or row.name in opened:
+            shown += row.inside
+    return shown
+
+
 def matching(rows: Sequence[Row], search: str) -> Sequence[Row]:
     """Rows with every word of the search; in a menu, those whose name starts with it first."""
-    words = search.casefold().split()
+    rows, words = unfolded(rows), search.casefold().split()
     if not words:
         return rows
     found = [

@@ -1,10 +1,12 @@
 """What the players may see. It is built up from public facts, never cut down from the GM's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from attrs import asdict, frozen
 
 from ztracker.core.engine.appearance import Appearance, appearance, in_sight
+from ztracker.core.engine.questions import Question
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.durations import date
@@ -84,6 +86,29 @@ def view(scene: Scene, log: Sequence[LogEntry]) -> PlayersView:
         links=known_links(scene),
         last_seen=tuple(scene.campaign.last_seen.values()),
     )
+
+
+class ChallengeView(NamedTuple):
+    """A skill challenge, without the number to beat or anyone's total."""
+
+    title: str
+    successes: int
+    needed: int
+    failures: int
+    allowed: int
+    result: str
+
+
+def challenge(scene: Scene) -> ChallengeView | None:
+    if not (it := scene.campaign.challenge):
+        return None
+    return ChallengeView(it.title, it.successes, it.needed, it.failures, it.allowed, it.result)
+
+
+def awaited(scene: Scene, questions: Iterable[Question]) -> tuple[str, ...]:
+    """Whose open rolls everyone is waiting for. A secret one names nobody, released or not."""
+    owners = {question.owner for question in questions if question.player_text}
+    return tuple(who.seen_name for who in scene.party() if who.serial in owners and not who.unseen)
 
 
 def _party_first(who: Combatant) -> bool:

@@ -1,16 +1,23 @@
 """Whom an attack is on, and how it is made."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated
 
+from attrs import evolve
+
 from ztracker.commands.arguments.basic import BodyPartArgument
-from ztracker.commands.arguments.people import C, People, serials
-from ztracker.commands.arguments.weapons import library_weapons, read_weapon
-from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
+from ztracker.commands.arguments.people import C, People, named_so_far, offer_people, serials
+from ztracker.commands.arguments.weapons import (
+    in_hands_text,
+    offer_weapons,
+    read_weapon,
+)
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt
 from ztracker.commands.words import Words
 from ztracker.core.engine.scene import Scene
-from ztracker.core.fight import targeting
+from ztracker.core.fight import reach, sides, targeting
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import PLAIN, Plan, Who
 from ztracker.core.model.dice import has_dice
@@ -21,11 +28,12 @@ KEYWORDS = ("with", "cover", "mod")
 FILLERS = ("for", "damage")  # attack z1 15 for 7 damage
 
 
-class NoTarget(Exception):
+class NoTarget(Refusal):
     """An attack names nobody, and its actor has nobody in mind."""
 
-    def __init__(self, actor: Combatant, foes: list[Combatant]) -> None:
-        self.actor, self.foes = actor, foes
+    def __init__(self, actor: Combatant) -> None:
+        super().__init__(f"Say whom {actor.name} goes for.")
+        self.actor = actor
 
 
 class WhichTarget(Refusal):
@@ -47,11 +55,42 @@ def _likely_target(parser: Parser) -> Who:
     for actor in actors:
         if target := targeting.present_target(parser.scene, actor):
             in_mind.append(target)
-        elif foes := targeting.likely_targets(parser.scene, actor):
-            raise NoTarget(actor, foes)
+        elif any(targeting.could_go_for(parser.scene, actor, who) for who in parser.scene.order):
+            raise NoTarget(actor)
         else:
             raise Refusal(f"There is nobody for {actor.name} to go for.")
     return serials(in_mind) if len(actors) == 1 else ()
+
+
+class FoesArgument(People):
+    """Whom the argument `actors` goes for."""
+
+    def __init__(self) -> None:
+        super().__init__(default=_likely_target, hint="the target")
+
+    def candidates(self, cursor: Cursor) -> Iterator[Candidate]:
+        parser, scene, pool = cursor.parser, cursor.parser.scene, named_so_far(cursor)
+        if not (actors := parser.given_people("actors")):
+            others = (who for who in pool if not who.is_pc)
+            return offer_people(cursor, (others, pool), lambda who: cursor.suits(scene, who))
+        actor = actors[0]
+
+        def suits(who: Combatant) -> bool:
+            able = targeting.could_go_for(scene, actor, who) and cursor.suits(scene, who)
+            return able and reach.can_see(scene, actor, who)
+
+        def is_pressing(who: Combatant) -> bool:
+            return who.state == "up" and not who.hidden and sides.hostile(scene, actor, who)
+
+        in_mind = [*parser.given_people("foes"), *scene.holders.get(actor.id, [])]
+        # Generators, so that a horde is looked through only until there are enough to show.
+        tiers = (
+            [] if cursor.begun else in_mind,
+            (who for who in pool if reach.can_reach(actor, who) and is_pressing(who)),
+            filter(is_pressing, pool),
+            pool,
+        )
+        return offer_people(cursor, tiers, suits)
 
 
 class PlanArgument(Argument):
@@ -59,20 +98,74 @@ class PlanArgument(Argument):
 
     `implied` are options that the verb stands for. If `signed`, +2 is a modifier; otherwise it
     takes `mod +2`, since -2 may be a total. The weapon is one of the argument `actors`' own.
+    If it has `offered` options, the rest are not suggested.
     """
 
     stage = Stage.ANYWHERE
     after_rolls = True
 
-    def __init__(self, *implied: str, signed: bool = False, armed: bool = False) -> None:
+    def __init__(
+        self,
+        *implied: str,
+        signed: bool = False,
+        armed: bool = False,
+        offered: Collection[str] | None = None,
+    ) -> None:
+        self.offered = offered
         self.implied, self.signed, self.armed = implied, signed, armed
         self.usage = "[with WEAPON] [OPTIONS]" if armed else "[OPTIONS]"
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return *scene.rules.options, *scene.rules.body_parts
 
-    def clauses(self) -> Mapping[str, Choices]:
-        return {"with": library_weapons} if self.armed else {}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser = cursor.parser
+        if cursor.last == "with":
+            owner = next(iter(parser.given_people("actors")), None)
+            return Prompt("which weapon", offer_weapons(parser, owner), needed=True)
+        if cursor.last == "cover" and parser.rules.covers:
+            degrees = dict.fromkeys(parser.rules.covers.values())
+            return Prompt("how much cover", map(Candidate, degrees), needed=True)
+        if cursor.last == "mod":
+            return Prompt("the modifier, such as +2 or -4", needed=True)
+        return Prompt("", self._candidates(parser, parser.given("plan") or PLAIN))
+
+    def fitting(self, parser: Parser, plan: Plan) -> Collection[str]:
+        """The options and parts of the body that are worth suggesting."""
+        if self.offered is not None or not self.armed:
+            return self.offered or ()
+        rules, actors, foes = (
+            parser.rules,
+            parser.given_people("actors"),
+            parser.given_people("foes"),
+        )
+        if not actors or not foes:
+            return ()
+        if not rules.fitting_options:
+            return rules.options
+        return rules.fitting_options(parser.scene, actors[0], foes[0], plan)
+
+    def _candidates(self, parser: Parser, plan: Plan) -> Iterator[Candidate]:
+        rules, fitting = parser.rules, self.fitting(parser, plan)
+        if self.armed and not plan.weapon:
+            for actor in parser.given_people("actors")[:1]:
+                for weapon in rules.combat.own_weapons(parser.scene, actor):
+                    about, tried = in_hands_text(actor, weapon), evolve(plan, weapon=weapon)
+                    yield Candidate(f"with {weapon.name}", about, plan=tried)
+            yield Candidate("with", "any other weapon", likely=False)
+        for option, about in rules.options.items():
+            if option not in plan.options:
+                tried = evolve(plan, options=plan.options | {option})
+                yield Candidate(option, about, option in fitting, plan=tried)
+        if rules.covers and not plan.cover:
+            yield Candidate("cover", "the target is behind something", self.armed)
+        yield Candidate("mod", "a bonus or penalty to the roll")
+        for part in () if plan.place else rules.body_parts:
+            if part in fitting:
+                yield Candidate(part, "where it strikes", plan=evolve(plan, place=part))
+        for spelling, option in rules.option_spellings.items():
+            if option not in plan.options:
+                yield Candidate(spelling, rules.options[option], likely=False)
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         rules = parser.rules
@@ -112,6 +205,11 @@ class PlanArgument(Argument):
         return value or PLAIN
 
 
+class EscapePlanArgument(PlanArgument):
+    def fitting(self, parser: Parser, plan: Plan) -> Collection[str]:
+        return parser.rules.escape_options
+
+
 def _check_not_after_dice(words: Words) -> None:
     for dice, word in pairwise(words.left):
         if has_dice(dice.bare) and word.bare[:1] in "+-" and is_number(word.bare):
@@ -134,6 +232,7 @@ def _read_cover(parser: Parser) -> str:
 
 
 # For a verb that also has an argument `actors`. Empty, if each goes for whom it has in mind.
-Foes = Annotated[list[C], People(default=_likely_target)]
+Foes = Annotated[list[C], FoesArgument()]
 AttackPlan = Annotated[Plan, PlanArgument(signed=True, armed=True)]
+EscapePlan = Annotated[Plan, EscapePlanArgument()]
 HoldPlan = Annotated[Plan, PlanArgument()]

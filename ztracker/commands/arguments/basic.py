@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, NamedTuple
 
-from ztracker.commands.parser import Argument, Context, Parser, Sources, Stage
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt, listed
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.command import NewValue
 from ztracker.core.model.dice import Dice, has_dice, read_dice
@@ -19,13 +20,26 @@ def bracketed(usage: str, *, optional: bool) -> str:
     return f"[{usage}]" if optional else usage
 
 
+def keyword_prompt(argument: Argument, cursor: Cursor) -> Prompt | None:
+    """For an argument that is one value, after its keyword if it has one."""
+    if not argument.keyword:
+        return None if cursor.said else Prompt(argument.hint)
+    if not cursor.said:
+        return Prompt("", [Candidate(argument.keyword, argument.hint)])
+    return Prompt(argument.hint, needed=True) if cursor.last == argument.keyword else None
+
+
 class Flag(Argument):
     """A word that is there or not. It may have other spellings."""
 
     stage = Stage.ANYWHERE
 
-    def __init__(self, keyword: str, *spellings: str) -> None:
+    def __init__(self, keyword: str, *spellings: str, about: str = "") -> None:
+        self.about = about
         self.keyword, self.spellings, self.usage = keyword, (keyword, *spellings), f"[{keyword}]"
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        return None if cursor.said else Prompt("", [Candidate(self.keyword, self.about)])
 
     def read(self, parser: Parser) -> bool | None:
         return True if parser.words.phrase_anywhere(self.spellings) else None
@@ -60,13 +74,17 @@ class Number(Argument):
         keyword: str = "",
         optional: bool = False,
         units: Collection[str] = (),
+        hint: str = "",
         adds: bool = False,
     ) -> None:
-        self.adds = adds
+        self.hint, self.adds = hint or f"the {name.lower()}", adds
         self.name, self.low, self.high, self.units = name, low, high, units
         self.keyword, self.optional = keyword, optional or bool(keyword)
         self.usage = bracketed(f"{keyword} {name}".strip(), optional=self.optional)
         self.stage = Stage.ANYWHERE if keyword else Stage.IN_ORDER
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        return keyword_prompt(self, cursor)
 
     def read(self, parser: Parser) -> Dice | None:
         index = parser.words.find(self.keyword) if self.keyword else 0
@@ -128,9 +146,12 @@ class NewCount(NamedTuple):
 class CountArgument(Argument):
     """A count that someone already has. As in `set`, a sign means a change."""
 
-    def __init__(self, name: str, *, optional: bool = False) -> None:
-        self.unsigned = Number(name, 0, MOST_POINTS, optional=optional)
+    def __init__(self, name: str, hint: str, *, optional: bool = False) -> None:
+        self.unsigned = Number(name, 0, MOST_POINTS, optional=optional, hint=hint)
         self.usage = self.unsigned.usage
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        return self.unsigned.prompt(cursor)
 
     def read(self, parser: Parser) -> NewValue | Dice | None:
         said = parser.words.peek()
@@ -156,11 +177,24 @@ class Choice(Argument):
         known: Collection[str] | Callable[[Scene, Sources], Collection[str]],
         spellings: Mapping[str, str] | None = None,
     ) -> None:
+        self.hint = f"which {what}"
         self.usage, self.what, self.known = usage, what, known
         self.spellings = spellings or {}  # other ways of saying some of them
 
     def choices(self, scene: Scene, sources: Sources) -> Collection[str]:
         return self.known(scene, sources) if callable(self.known) else self.known
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.said:
+            return None
+        parser, in_full = (
+            cursor.parser,
+            {short: long for long, short in reversed([*self.spellings.items()])},
+        )
+        known = self.choices(parser.scene, parser.sources)
+        if not known:
+            raise Refusal(f"There is no {self.what} to choose.")
+        return Prompt(self.hint, listed({name: in_full.get(name, "") for name in known}))
 
     def read(self, parser: Parser) -> str:
         known = self.choices(parser.scene, parser.sources)
@@ -174,7 +208,10 @@ class Choice(Argument):
 class Text(Argument):
     """The rest of the line: word for word, or `as_typed` with its spaces and marks."""
 
-    def __init__(self, name: str, *, optional: bool = True, as_typed: bool = False) -> None:
+    def __init__(
+        self, name: str, *, optional: bool = True, as_typed: bool = False, hint: str = ""
+    ) -> None:
+        self.hint = hint or f"the {name.lower()}"
         self.name, self.optional, self.as_typed = name, optional, as_typed
         self.usage = bracketed(name, optional=optional)
 
@@ -201,15 +238,24 @@ class LineArgument(Argument):
 
 
 class BodyPartArgument(Argument):
-    """A part of the body, anywhere on the line; empty if none is named."""
+    """A part of the body, anywhere on the line; empty if none is named.
+
+    If it has `parts`, only those are offered.
+    """
 
     stage = Stage.ANYWHERE
 
-    def __init__(self, usage: str = "[PLACE]") -> None:
-        self.usage = usage
+    def __init__(
+        self, usage: str = "[PLACE]", *, hint: str = "", parts: Collection[str] = ()
+    ) -> None:
+        self.usage, self.hint, self.parts = usage, hint, parts
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return scene.rules.body_parts
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parts = self.parts or cursor.parser.rules.body_parts
+        return None if cursor.said else Prompt(self.hint, map(Candidate, parts))
 
     def read(self, parser: Parser) -> str | None:
         words = parser.words
@@ -232,12 +278,14 @@ class ForcedArgument(Argument):
         return context.command.forced
 
 
-ROUNDS = Number("ROUNDS", 1, MOST_ROUNDS, optional=True, units=ROUND_WORDS)
+ROUNDS = Number("ROUNDS", 1, MOST_ROUNDS, optional=True, units=ROUND_WORDS, hint="how many rounds")
 
-Amount = Annotated[int, Number("AMOUNT", 0, MOST_POINTS, units=POINT_WORDS, adds=True)]
+Amount = Annotated[
+    int, Number("AMOUNT", 0, MOST_POINTS, units=POINT_WORDS, adds=True, hint="how many points")
+]
 Rounds = Annotated[int | None, ROUNDS]
-Difficulty = Annotated[int | None, Number("N", 0, 999, keyword="dc")]
+Difficulty = Annotated[int | None, Number("N", 0, 999, keyword="dc", hint="the number to beat")]
 BodyPart = Annotated[str, BodyPartArgument()]
-File = Annotated[str, FileArgument("FILE")]
+File = Annotated[str, FileArgument("FILE", hint="the name of a file")]
 TypedLine = Annotated[str, LineArgument()]
 Forced = Annotated[bool, ForcedArgument()]

@@ -1,27 +1,30 @@
 """The name of a condition, and how long it lasts."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from attrs import evolve
 
-from ztracker.commands.arguments.basic import ROUNDS
-from ztracker.commands.arguments.people import everyones_names
+from ztracker.commands.arguments.basic import ROUNDS, Flag
+from ztracker.commands.arguments.people import People
 from ztracker.commands.arguments.spans import SPAN_WORD, read_span, seconds_in
-from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
-from ztracker.commands.words import Words, plain
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt, listed
+from ztracker.commands.words import ARTICLES, Words, plain
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight import conditions
+from ztracker.core.fight.house_rules import LONGEST_CONDITION
 from ztracker.core.model.combatant import Ending
 from ztracker.core.model.command import Span, UntilTurn
 from ztracker.core.model.dice import Dice, has_dice
 from ztracker.core.model.durations import ROUND_WORDS, UNITS
 from ztracker.core.model.errors import Refusal
 
-LONGEST_CONDITION = 40
 IN_ROUNDS = re.compile(rf"(?P<count>[0-9d+]*[0-9])(?:{'|'.join(ROUND_WORDS)})")
+# After one of these, 'public' reads as part of the GM's own words: "not public", "shy in public".
+LEAD_INTO_PUBLIC = (*ARTICLES, "not", "no", "non", "never", "isn't", "yet", "in", "of", "to")
 
 
 class Length(NamedTuple):
@@ -38,7 +41,7 @@ class ConditionArgument(Argument):
     usage = "NAME"
 
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return scene.rules.conditions
+        return scene.conditions
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         """A lone word is the condition, whatever it is, and the selected row has it."""
@@ -49,10 +52,16 @@ class ConditionArgument(Argument):
             or _starts_length(words.peek(1))
         ):
             return [words.peek()]
-        return parser.rules.conditions
+        return parser.scene.conditions
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.said:
+            return None
+        meanings = {name: each.about for name, each in cursor.parser.rules.conditions.items()}
+        return Prompt("a condition, or any words of your own", listed(meanings))
 
     def read(self, parser: Parser) -> str:
-        words, known = parser.words, parser.rules.conditions
+        words, known = parser.words, parser.scene.conditions
         found = words.phrase_at(known)
         if found and found[1] < len(words.left):
             raise Refusal(
@@ -71,7 +80,8 @@ def _own_words(words: Words, known: Collection[str]) -> str:
     said = words.joined()
     meant = [name for name in known if f" {plain(name)} " in f" {plain(said)} "]
     meant += [name for name in known if len(said) > 3 and plain(name).startswith(plain(said))]
-    meant += get_close_matches(plain(said), known, n=1, cutoff=0.8)
+    alike = [name for name in known if name[0] == plain(said)[:1]]  # limping is not climbing
+    meant += get_close_matches(plain(said), alike, n=1, cutoff=0.8)
     if meant and not quoted:
         raise Refusal(
             f"'{said}' is not one of the rules' conditions. Did you mean {meant[0]}? "
@@ -84,6 +94,33 @@ def _starts_length(word: str) -> bool:
     return word[:1].isdigit() or has_dice(word)
 
 
+class PublicArgument(Flag):
+    """Only at the end or just before the length. Anywhere else it is part of the name."""
+
+    def __init__(self) -> None:
+        super().__init__("public", about="the players see it")
+
+    def read(self, parser: Parser) -> bool | None:
+        words = parser.words
+        for index in reversed(range(len(words.left))):
+            if words.peek(index) == self.keyword and _ends_name(words, index + 1):
+                if index and (before := words.peek(index - 1)) in LEAD_INTO_PUBLIC:
+                    raise Refusal(
+                        f"'{before} public' could be read two ways. Put the condition in quotes: "
+                        "it is a secret unless 'public' follows them."
+                    )
+                words.take("", index)
+                return True
+        return None
+
+
+def _ends_name(words: Words, index: int) -> bool:
+    """Whether nothing is left from here on, or a length starts here."""
+    if index == len(words.left) or words.peek(index) == "until":
+        return True
+    return _starts_length(words.peek(index + 1 if words.peek(index) == "for" else index))
+
+
 class LengthArgument(Argument):
     usage = "[ROUNDS | TIME | until start|end [next] WHO]"
     stage = Stage.ANYWHERE
@@ -91,14 +128,23 @@ class LengthArgument(Argument):
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return ["until"]
 
-    def clauses(self) -> Mapping[str, Choices]:
-        return dict.fromkeys(("start", "end", "next"), everyones_names)
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if not cursor.said:
+            until = Candidate("until", "the start or end of someone's turn")
+            return Prompt("how many rounds, or a time such as 10m", [until])
+        if cursor.last == "until":
+            moments = {"start": "of someone's turn", "end": "of someone's turn"}
+            return Prompt("which end of the turn", listed(moments), needed=True)
+        if cursor.last in ("start", "end", "next", "of"):
+            return Prompt("whose turn", People(one=True).candidates(cursor), needed=True)
+        return None
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return ()
 
     def read(self, parser: Parser) -> Dice | Span | UntilTurn | None:
         words = parser.words
+        parser.value("public")  # which may follow the length, and is then not left over
         if (index := words.find("until")) is not None:
             return _read_until(parser, index)
         index = next((i for i in range(1, len(words.left)) if _starts_length(words.peek(i))), None)
@@ -175,6 +221,17 @@ class BorneArgument(Argument):
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return parser.selected.conditions if parser.selected else ()
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.said:
+            return None
+        known = cursor.parser.rules.conditions
+        borne = {
+            name: known[name].about if name in known else ""
+            for who in cursor.parser.given_people("bearers")
+            for name in who.conditions
+        }
+        return Prompt("which condition, unless it is all of them", listed(borne))
 
     def read(self, parser: Parser) -> str:
         return parser.words.joined()

@@ -1,14 +1,16 @@
 """Pairs of a figure and what it is to be: hp 24, str +2, init 15.5, hp 2d12+3."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from ztracker.commands.arguments.basic import Text, read_change
-from ztracker.commands.parser import Argument, Context, Parser, Sources
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources
+from ztracker.commands.prompts import Candidate, Prompt
 from ztracker.commands.words import JOINERS
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import sheets
 from ztracker.core.fight.sheets import INIT, figures_of
 from ztracker.core.model.command import NewValue
 from ztracker.core.model.dice import flat, has_dice
@@ -95,9 +97,24 @@ def read_name(parser: Parser) -> str:
     return words.joined()
 
 
+def value_prompt(figure: Figure) -> Prompt:
+    hint = figure.label if figure.is_word else f"{figure.label}: a number"
+    return Prompt(hint, map(Candidate, figure.choices), needed=True)
+
+
 class NameArgument(Text):
     def read(self, parser: Parser) -> str | None:
         return read_name(parser) or super().read(parser)
+
+
+def _offer_figures(cursor: Cursor) -> Iterator[Candidate]:
+    """Each with what it is now, for the first who is named."""
+    scene, named = cursor.parser.scene, cursor.parser.given_people("group")
+    for name, figure in figures_of(scene).items():
+        if name not in cursor.said:
+            now = sheets.figure(scene, named[0], name) if named else None
+            about = figure.label if now is None else f"{figure.label}, now {now}"
+            yield Candidate(name, about, likely=not named or now is not None or figure is INIT)
 
 
 class ValuesArgument(Argument):
@@ -108,6 +125,13 @@ class ValuesArgument(Argument):
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return spellings_of(parser.scene)
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser = cursor.parser
+        if figure := spellings_of(parser.scene).get(cursor.last):
+            return value_prompt(figure)
+        hint = "another figure" if cursor.said else "which figure"
+        return Prompt(hint, _offer_figures(cursor), needed=not cursor.said)
 
     def read(self, parser: Parser) -> tuple[NewValue, ...] | None:
         return read_values(parser) or None

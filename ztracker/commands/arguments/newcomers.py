@@ -1,18 +1,19 @@
 """Whom to add: how many of what, a person by name, or a stat block."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import get_args
 
 from attrs import evolve
 
 from ztracker.commands.arguments.basic import ROUNDS
-from ztracker.commands.arguments.figures import DECIMAL, read_values, spellings_of
-from ztracker.commands.arguments.places import place_names, take_any_place
-from ztracker.commands.arguments.weapons import library_weapons, read_gifts
-from ztracker.commands.parser import Argument, Choices, Parser, Sources, not_here
-from ztracker.commands.words import ARTICLES, JOINERS, Word, Words, quote
+from ztracker.commands.arguments.figures import DECIMAL, read_values, spellings_of, value_prompt
+from ztracker.commands.arguments.places import offer_places, take_any_place
+from ztracker.commands.arguments.stat_block import read_printed
+from ztracker.commands.arguments.weapons import gifts_prompt, read_gifts
+from ztracker.commands.parser import Argument, Cursor, Parser, Sources
+from ztracker.commands.prompts import Candidate, Prompt, listed
+from ztracker.commands.words import ARTICLES, JOINERS, Word, Words, plain, quote
 from ztracker.core.engine.interface import Adjective
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
@@ -23,10 +24,17 @@ from ztracker.core.model.command import Gift, Newcomers, NewValue
 from ztracker.core.model.dice import Dice, flat
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import LIVING, BestiaryEntry, Side
+from ztracker.views import catalogue
 
 PEOPLE_SIDES: dict[str, Side] = {"pc": "party", "npc": "other"}
-OPTIONS = ("each", "hidden", "far", "with", "at")
-FILE_AND_FORM = re.compile(r"(?P<file>.+?)(?:\s+as\s+(?:an?\s+)?(?P<form>zombie|boss))?", re.I)
+OPTIONS = {
+    "each": "each rolls initiative alone",
+    "hidden": "the players do not see them yet",
+    "far": "they are not yet in the fight",
+    "with": "weapons",
+    "at": "a place",
+}
+OTHER_WAYS = {"pc": "a player's character, by name", "npc": "anyone else, by name"}
 
 
 class NewcomersArgument(Argument):
@@ -35,20 +43,64 @@ class NewcomersArgument(Argument):
         "[at PLACE] [each] [hidden] [far [ROUNDS]]"
     )
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        yield from (*PEOPLE_SIDES, "from", *OPTIONS)
-        yield from (entry.name for entry in sources.library().creatures)
-        yield from scene.rules.adjectives
-        yield from figures_of(scene)
-
-    def clauses(self) -> Mapping[str, Choices]:
-        return {"with": library_weapons, "at": place_names}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser, said, last = cursor.parser, cursor.said, cursor.last
+        if last == "from":
+            return Prompt("the name of a file with a stat block", needed=True)
+        if "from" in said:
+            return None
+        if last in PEOPLE_SIDES:
+            return Prompt("their name", needed=True)
+        if last == "at":
+            return Prompt("where", offer_places(parser), needed=True)
+        if gifts := gifts_prompt(cursor):
+            return gifts
+        if not parser.given("whom") and (figure := spellings_of(parser.scene).get(last)):
+            return value_prompt(figure)
+        if last == "far":
+            return Prompt("how many rounds away", _offer_newcomers(cursor))
+        if not said:
+            return Prompt("how many, then what kind", _offer_newcomers(cursor), needed=True)
+        only_count = all(map(is_roll, said))
+        hint = f"what kind, if not {parser.rules.defaults.zombie}s" if only_count else ""
+        return Prompt(hint, _offer_newcomers(cursor))
 
     def read(self, parser: Parser) -> Newcomers:
         count = parser.words.dice(spaced=False)
         if parser.words.peek() == "from":
             return _read_stat_block(parser, count or flat(1))
         return _read_described(parser, count)
+
+
+def _offer_newcomers(cursor: Cursor) -> Iterator[Candidate]:
+    parser, said = cursor.parser, cursor.said
+    rules, bestiary = parser.rules, parser.sources.library().creatures
+    opening = all(word in rules.adjectives or is_roll(word) for word in said)
+    is_person = any(word in PEOPLE_SIDES for word in said)
+    has_kind = any(f" {plain(entry.name)} " in f" {plain(' '.join(said))} " for entry in bestiary)
+    if opening or (is_person and not has_kind):
+        for entry in sorted(bestiary, key=lambda entry: entry.name != rules.defaults.zombie):
+            if entry.name not in said:
+                yield Candidate(
+                    entry.name,
+                    catalogue.entry_in_brief(entry, rules.health_figure),
+                    likely=not has_kind and not is_person,
+                )
+    if not said:
+        yield from listed(OTHER_WAYS)
+        if rules.read_stat_block:
+            yield Candidate("from", "a stat block in a file")
+    for word, adjective in rules.adjectives.items():
+        if word not in said:
+            about = f"{adjective.figure} {adjective.value}"
+            yield Candidate(word, about, likely=opening and not has_kind)
+    for word, about in OPTIONS.items():
+        if word not in said:
+            usable = word != "at" or bool(parser.scene.layout.places)
+            yield Candidate(word, about, likely=bool(said) and usable)
+    on_form = rules.pc_form.labels if is_person else {}
+    for name, figure in figures_of(parser.scene).items():
+        yield Candidate(name, figure.label, likely=name in on_form and name not in said)
 
 
 def read_part(words: str, scene: Scene, sources: Sources) -> Newcomers:
@@ -66,6 +118,8 @@ def read_part(words: str, scene: Scene, sources: Sources) -> Newcomers:
 def _read_described(parser: Parser, count: Dice | None) -> Newcomers:
     words = parser.words
     bestiary = {entry.name: entry for entry in parser.sources.library().creatures}
+    for word, name in parser.rules.entry_spellings.items():
+        bestiary.setdefault(word, bestiary[name])
     _reword_as_at(parser)
     if not count and not words.phrase_at(bestiary):
         words.skip(ARTICLES)
@@ -89,7 +143,9 @@ def _read_described(parser: Parser, count: Dice | None) -> Newcomers:
     if side:
         entries = _people(parser, entry, side, bestiary)
     else:
-        entries = _creatures(parser, entry, values, bestiary)
+        forms = [value.word for value in values if value.figure == "form"]
+        forms += [adjective.form for adjective in adjectives if adjective.form]
+        entries = _creatures(parser, entry, forms[0] if forms else None, bestiary)
     if looks_hurt:  # they take a zombie's number, as one who is taken for hurt does
         entries = [evolve(each, letter=naming.ZOMBIE_LETTER) for each in entries]
     return Newcomers(
@@ -220,10 +276,9 @@ def _people(
 def _creatures(
     parser: Parser,
     entry: BestiaryEntry | None,
-    values: Iterable[NewValue],
+    form: str | None,
     bestiary: dict[str, BestiaryEntry],
 ) -> list[BestiaryEntry]:
-    form = next((value.word for value in values if value.figure == "form"), None)
     among = _among(entry or bestiary[parser.rules.defaults.zombie], bestiary)
     return [parser.rules.creatures.in_form(each, form) for each in among]
 
@@ -234,27 +289,19 @@ def _among(entry: BestiaryEntry, bestiary: dict[str, BestiaryEntry]) -> list[Bes
     return [evolve(each, figures=each.figures | entry.figures) for each in others] or [entry]
 
 
-def read_printed(parser: Parser, path: str) -> tuple[BestiaryEntry, list[str]]:
-    """The stat block in a file, and an account of how it was read."""
-    if not parser.rules.read_stat_block:
-        raise not_here("a stat block", parser.rules)
-    return parser.rules.read_stat_block(parser.sources.text(path))
-
-
 def _read_stat_block(parser: Parser, count: Dice) -> Newcomers:
     parser.words.flag("from")
-    match = FILE_AND_FORM.fullmatch(parser.words.path())
-    if not match:
-        raise Refusal("Say which file, as in 'add from ghoul.txt'.")
-    entry, account = read_printed(parser, match["file"])
-    form = (match["form"] or "").lower()
-    newcomers = Newcomers((entry,), count, account=tuple(account))
+    printed = read_printed(parser)
+    entry, form = printed.entry, printed.form
+    newcomers = Newcomers((entry,), count, account=printed.account)
     if not form:
-        return evolve(newcomers, as_printed=True)
+        return evolve(newcomers, as_printed=True, changes=printed.changes)
     boss, zombie = form == "boss", parser.rules.adjectives[parser.rules.defaults.zombie]
+    keeps_form = boss and entry.form != LIVING
+    risen = entry if keeps_form else parser.rules.creatures.in_form(entry, zombie.value)
     return evolve(
         newcomers,
-        entries=(evolve(entry, side="zombie", boss=boss),),
-        values=() if boss and entry.form != LIVING else (_value_of(zombie),),
+        entries=(evolve(risen, side="zombie", boss=boss, letter=entry.letter),),
+        values=() if keeps_form else (_value_of(zombie),),
         gifts=tuple(map(Gift, entry.weapons)) if boss else (),  # a boss keeps its own attacks
     )

@@ -1,13 +1,15 @@
 """Arguments that name combatants."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 from typing_extensions import TypeVar
 
 from ztracker.commands.names import GROUPS
-from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
-from ztracker.commands.words import JOINERS, quote
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt
+from ztracker.commands.words import JOINERS, fold, quote
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
@@ -17,6 +19,9 @@ from ztracker.core.model.errors import Refusal
 # A rule set's verbs name their own class, as in Target[Creature].
 C = TypeVar("C", bound=Combatant, default=Combatant)
 Default = Callable[[Parser], Who]
+MOST_OFFERED = 30  # typing finds the rest of a horde
+GROUP_MEANINGS = {"party": "every PC", "zombies": "every zombie", "all": "everyone"}
+KEYWORD_HINTS = {"": "who", "by": "who does it"}
 
 
 def serials(group: Iterable[Combatant]) -> Who:
@@ -26,6 +31,25 @@ def serials(group: Iterable[Combatant]) -> Who:
 def everyones_names(scene: Scene, sources: Sources) -> Iterable[str]:
     yield from (quote(who.name) for who in scene.order)
     yield from GROUPS
+
+
+def named_so_far(cursor: Cursor) -> list[Combatant]:
+    """Those whose names start with what is being typed."""
+    parser = cursor.parser
+    return parser.names.starting_with(fold(cursor.begun)) if cursor.begun else parser.scene.order
+
+
+def offer_people(
+    cursor: Cursor, tiers: Iterable[Iterable[Combatant]], suits: Callable[[Combatant], bool]
+) -> Iterator[Candidate]:
+    """The first few who suit, tier by tier and each once. Typing finds anyone else."""
+    offered = set()
+    for who in (who for tier in tiers for who in tier):
+        if who.id not in offered and (cursor.begun or suits(who)):
+            offered.add(who.id)
+            yield Candidate(quote(who.name), likely=suits(who), who=who)
+            if len(offered) == MOST_OFFERED:
+                return
 
 
 def selected_row(parser: Parser) -> Who:
@@ -59,7 +83,9 @@ class People(Argument):
         default: Default | None = None,
         one: bool = False,
         usage: str = "",
+        hint: str = "",
     ) -> None:
+        self.hint = hint or KEYWORD_HINTS.get(keyword, "who")
         self.keyword, self.default, self.one = keyword, default, one
         self.usage = usage or (f"[{keyword} WHO]" if keyword else "WHO")
         self.stage = Stage.ANYWHERE if keyword else Stage.FIRST
@@ -67,8 +93,35 @@ class People(Argument):
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return everyones_names(scene, sources)
 
-    def clauses(self) -> Mapping[str, Choices]:
-        return {self.keyword: everyones_names} if self.keyword else {}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.last in (*self.joiners, self.keyword) and cursor.said:
+            return Prompt(self.hint, self.candidates(cursor), needed=True)
+        if cursor.said:
+            return None
+        if not self.keyword:
+            return Prompt(self.hint, self.candidates(cursor), needed=self.default is not None)
+        if self.default and not _has_default(self.default, cursor.parser):
+            people = self.candidates(cursor._replace(begun=""))
+            clauses = (each._replace(words=f"{self.keyword} {each.words}") for each in people)
+            return Prompt(self.hint, clauses)
+        return Prompt("", [Candidate(self.keyword, f"say {self.hint}")])
+
+    def candidates(self, cursor: Cursor) -> Iterator[Candidate]:
+        """The selected row and whoever is up, then the party, then the rest."""
+        parser, scene = cursor.parser, cursor.parser.scene
+        pool = named_so_far(cursor)
+        at_hand = [] if cursor.begun or self.keyword else [parser.selected, scene.current]
+        tiers = (filter(None, at_hand), (who for who in pool if who.is_pc), pool)
+
+        def suits(who: Combatant) -> bool:
+            return who.state == "up" if self.keyword else cursor.suits(scene, who)
+
+        yield from offer_people(cursor, tiers, suits)
+        if not self.one:
+            for name, group in GROUPS.items():
+                members = (who for who in scene.order if group.name in ("", who.faction))
+                several = len(list(islice(filter(suits, members), 2))) > 1
+                yield Candidate(name, GROUP_MEANINGS[name], likely=several and not self.keyword)
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return [self.keyword]
@@ -90,6 +143,13 @@ class People(Argument):
         if len(group) > 1:
             raise Refusal(f"'{context.command.verb}' takes one at a time.")
         return group[0] if group else None
+
+
+def _has_default(default: Default, parser: Parser) -> bool:
+    try:
+        return bool(default(parser))
+    except Refusal:
+        return False
 
 
 def _name_first(parser: Parser) -> int | None:

@@ -1,21 +1,24 @@
 """Places, and the links and barriers between them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from attrs import evolve
 
-from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt, listed
 from ztracker.commands.words import ARTICLES, Words, fold, plain, quote
 from ztracker.core.engine.layout import NO_PLACES_YET
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.places import Link
-from ztracker.core.model.wording import is_printable
+from ztracker.core.model.wording import counted, is_printable
+from ztracker.views import catalogue
 
 LONGEST_PLACE, LONGEST_LINK = 30, 10_000
 WAYS: dict[str, Literal["climb", "sight"]] = {"climb": "climb", "sight": "sight"}
+WAY_MEANINGS = {"climb": "a climb", "sight": "in sight, with no way across"}
 # They mean something else wherever a place could stand.
 NO_PLACE = (*WAYS, "all", "and", "at", "by", "dc", "from", "open", "to", "with", "withdraw")
 DIRECTIONS = ("up", "down", "back", "out", "over", "across")
@@ -26,14 +29,43 @@ def place_names(scene: Scene, sources: Sources) -> Iterable[str]:
     return map(quote, scene.layout.places)
 
 
-def barrier_names(scene: Scene, sources: Sources) -> list[str]:
-    return [barrier.name for barrier in sources.library().barriers]
+def offer_places(parser: Parser, start: str = "") -> Iterator[Candidate]:
+    """The nearest to `start` first, each with what lies between and who is there."""
+    layout = parser.scene.layout
+    apart = layout.routes.links_apart(start) if start else {}
+    for place in {**apart, **layout.places}:
+        if link := layout.link(start, place):
+            way = _link_text(link)
+        elif place == start:
+            way = "they are here"
+        else:
+            way = f"{counted(apart[place], 'link')} away" if place in apart else ""
+        crowds = [
+            f"{faction} {count}"
+            for faction, members in layout.factions_in(place).items()
+            if (count := sum(who.state != "dead" for who in members))
+        ]
+        about = "; ".join(filter(None, [way, ", ".join(crowds) or "empty"]))
+        yield Candidate(quote(place), about, likely=place != start)
+
+
+def _link_text(link: Link) -> str:
+    words = [f"{link.feet} ft"]
+    if link.way != "plain":
+        words.append(WAY_MEANINGS[link.way])
+    if link.barrier:
+        words.append(f"{link.state} {link.name}")
+    return ", ".join(words)
+
+
+def check_has_places(scene: Scene) -> None:
+    if not scene.layout.places:
+        raise Refusal(NO_PLACES_YET)
 
 
 def take_place(parser: Parser, index: int = 0) -> str:
     """One that is there."""
-    if not parser.scene.layout.places:
-        raise Refusal(NO_PLACES_YET)
+    check_has_places(parser.scene)
     parser.words.skip(["the"], index)
     return parser.words.choice(parser.scene.layout.places, "place", index)
 
@@ -65,8 +97,13 @@ class PlaceArgument(Argument):
     def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
         return place_names(scene, sources)
 
-    def clauses(self) -> Mapping[str, Choices]:
-        return {self.introduced_by: place_names}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        check_has_places(cursor.parser.scene)
+        if cursor.said and cursor.last not in PREPOSITIONS:
+            return None
+        starts = {who.place for who in cursor.parser.given_people("group")}
+        start = starts.pop() if len(starts) == 1 else ""
+        return Prompt("where", offer_places(cursor.parser, start), needed=True)
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return self.introduced_by, *parser.scene.layout.places
@@ -88,8 +125,25 @@ class PlaceArgument(Argument):
 class NewLinkArgument(Argument):
     usage = "PLACE PLACE [BARRIER [open]] [climb [dc N] | sight] [FEET]"
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return *place_names(scene, sources), *barrier_names(scene, sources), *WAYS, "open"
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser, said = cursor.parser, cursor.said
+        if len(said) < 2:
+            hint = "the place that it leads to" if said else "a place"
+            others = (
+                each for each in offer_places(parser) if fold(each.words.strip('"')) not in said
+            )
+            return Prompt(f"{hint}, old or new", others, needed=True)
+        if not (link := parser.given("new")):
+            return Prompt("the number to beat", needed=True) if cursor.last == "dc" else None
+        offered: dict[str, str] = {}
+        if not link.barrier:
+            barriers = parser.sources.library().barriers
+            offered |= {each.name: catalogue.barrier_text(each) for each in barriers}
+        elif link.state == "shut":
+            offered["open"] = "it starts open"
+        if link.way == "plain":
+            offered |= WAY_MEANINGS
+        return Prompt("what lies between, or how many feet", listed(offered))
 
     def read(self, parser: Parser) -> Link:
         words = parser.words
@@ -162,6 +216,24 @@ class BarrierArgument(Argument):
         if not self.optional:
             yield from place_names(scene, sources)
 
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.said:
+            return None
+        parser = cursor.parser
+        links = [link for link in parser.scene.campaign.links if link.barrier]
+        if not links and not self.optional:
+            raise Refusal("There is no barrier here: 'link street shop door' makes one.")
+        actors = parser.given_people("actors")
+        names = [link.name for link in links]
+        offered = []
+        for link in links:
+            ends = " ".join(map(quote, link.between))
+            words = link.name if names.count(link.name) == 1 else f"{link.name} {ends}"
+            about = f"{link.state}, {link.hp}/{link.max_hp}, between {' and '.join(link.between)}"
+            in_reach = link.state == "shut" and all(who.place in link.between for who in actors)
+            offered.append(Candidate(words, about, likely=in_reach or not self.optional))
+        return Prompt("which barrier", offered)
+
     def read(self, parser: Parser) -> tuple[str, str] | None:
         words, scene = parser.words, parser.scene
         if self.optional and (not scene.campaign.links or parser.names.whole_name_at(words)):
@@ -193,8 +265,7 @@ class BarrierArgument(Argument):
 
 def _only_barrier(parser: Parser, links: list[Link], places: list[str], name: str | None) -> Link:
     scene, left = parser.scene, parser.words.left
-    if not scene.layout.places:
-        raise Refusal(NO_PLACES_YET)
+    check_has_places(scene)
     if left and not name and len(places) < 2 and left[0].bare != "by" and not is_roll(left[0].bare):
         known = [*scene.layout.places, *(link.name for link in links)]
         said = left[0].text

@@ -2,14 +2,16 @@
 
 import re
 
-from ztracker.commands.arguments.basic import bracketed
-from ztracker.commands.parser import Argument, Context, Parser, Stage
+from ztracker.commands.arguments.basic import bracketed, keyword_prompt
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Stage
+from ztracker.commands.prompts import Prompt
 from ztracker.core.model.command import Span
 from ztracker.core.model.dice import has_dice, read_dice
 from ztracker.core.model.durations import LONGEST, ROUND_WORDS, UNITS, YEAR, read_duration
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import is_number
 
+HOW_LONG = "how long, such as 20m, 1h30m or 2 days"
 SPAN_WORD = re.compile(r"([0-9]+[a-z]+)+")  # so 1d4h is a day and four hours, and not dice
 
 
@@ -44,10 +46,13 @@ def seconds_in(span: Span, context: Context) -> int:
 class SpanArgument(Argument):
     """An optional span, which the verb gets in seconds."""
 
-    def __init__(self, name: str, *, keyword: str = "") -> None:
-        self.keyword = keyword
+    def __init__(self, name: str, *, keyword: str = "", hint: str = HOW_LONG) -> None:
+        self.keyword, self.hint = keyword, hint
         self.usage = bracketed(f"{keyword} {name}".strip(), optional=True)
         self.stage = Stage.ANYWHERE if keyword else Stage.IN_ORDER
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        return keyword_prompt(self, cursor)
 
     def read(self, parser: Parser) -> Span | None:
         if self.keyword:

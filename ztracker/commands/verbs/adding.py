@@ -7,17 +7,18 @@ from ztracker.commands import encounters
 from ztracker.commands.arguments.basic import MOST_ROUNDS, Choice, Number
 from ztracker.commands.arguments.newcomers import NewcomersArgument
 from ztracker.commands.encounters import Encounter
-from ztracker.commands.parser import Argument, Context, Parser, Stage
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Stage
+from ztracker.commands.prompts import Prompt, listed
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import PLAIN_MARKS
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import newcomers
+from ztracker.core.fight import newcomers, party_sheets
 from ztracker.core.fight.places import scenery
 from ztracker.core.model.campaign import Campaign
-from ztracker.core.model.command import Newcomers
+from ztracker.core.model.command import Newcomers, PartySheet
 from ztracker.core.model.durations import ROUND_WORDS
 from ztracker.core.model.errors import Refusal
 
@@ -30,6 +31,13 @@ class EncounterArgument(Choice):
     """A whole name is read first, since it may hold a keyword: zombies in the mall."""
 
     stage = Stage.FIRST
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if not (prompt := super().prompt(cursor)):
+            return None
+        known = encounters.known(cursor.parser.scene, cursor.parser.sources)
+        parts = {each.words: "; ".join(known[each.words]) for each in prompt.candidates}
+        return Prompt(prompt.hint, listed(parts))
 
     def read(self, parser: Parser) -> str:
         if not parser.words.phrase_at(self.choices(parser.scene, parser.sources)):
@@ -55,6 +63,7 @@ class PreparationArgument(Argument):
     """An encounter's name, and its parts."""
 
     usage = "NAME: WHAT; WHAT…"
+    hint = "a name, a colon and what is in it, as in ambush: 6 zombies; 2 zombies hidden"
 
     def read(self, parser: Parser) -> Preparation:
         said = parser.words.rest_as_typed().translate(PLAIN_MARKS)
@@ -132,7 +141,15 @@ def bring(
     name: AnyEncounter,
     encounter: Annotated[Encounter, PartsArgument()],
     rounds: Annotated[
-        int | None, Number("ROUNDS", 1, MOST_ROUNDS, keyword="in", units=ROUND_WORDS)
+        int | None,
+        Number(
+            "ROUNDS",
+            1,
+            MOST_ROUNDS,
+            keyword="in",
+            units=ROUND_WORDS,
+            hint="how many rounds from now",
+        ),
     ],
 ) -> None:
     """Bring in a prepared encounter, now or in so many rounds. A part that was prepared to come
@@ -151,14 +168,24 @@ def discard(table: Table, name: OwnEncounter) -> None:
 
 
 class OtherPartyArgument(Argument):
-    """Another campaign, with nobody in it but its party."""
+    """The people in a sheet, or another campaign with nobody in it but its party."""
 
-    usage = "from CAMPAIGN"
+    usage = "from FILE | from CAMPAIGN"
 
-    def read(self, parser: Parser) -> Campaign:
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        named = cursor.said not in ([], ["from"])
+        return (
+            None if named else Prompt("a spreadsheet, or the name of another campaign", needed=True)
+        )
+
+    def read(self, parser: Parser) -> Campaign | PartySheet:
         parser.words.phrase(["from"])
         if not (name := parser.words.path()):
-            parser.refuse_missing("which campaign")
+            parser.refuse_missing("which file or campaign")
+        if text := parser.sources.sheet(name):
+            from ztracker.commands.importing import reading  # no launch needs it
+
+            return reading.party(text, parser.scene, parser.sources)
         other = parser.sources.campaign(name)
         if other.rules != parser.rules.name:
             raise Refusal(
@@ -168,6 +195,11 @@ class OtherPartyArgument(Argument):
 
 
 @verb(Section.PEOPLE, "party from saves/example-road.json")
-def party(table: Table, other: Annotated[Campaign, OtherPartyArgument()]) -> None:
-    """Bring over another campaign's party, wounds, gear, infections and all."""
-    newcomers.bring_over(table, Scene(other, table.rules))
+def party(table: Table, other: Annotated[Campaign | PartySheet, OtherPartyArgument()]) -> None:
+    """Bring in the party from a spreadsheet's CSV, Improved Initiative's JSON or another campaign.
+    A sheet updates those who are here. From a campaign they come with infections and all.
+    """
+    if isinstance(other, PartySheet):
+        party_sheets.bring_in(table, other)
+    else:
+        newcomers.bring_over(table, Scene(other, table.rules))

@@ -1,27 +1,33 @@
-"""Verbs for conditions, of which being far off is one."""
+"""Verbs for conditions, among which are effects and being far off."""
 
 from typing import Annotated
 
+from attrs import evolve
+
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import Rounds
 from ztracker.commands.arguments.conditions import (
     BorneArgument,
     ConditionArgument,
     Length,
     LengthArgument,
+    PublicArgument,
 )
+from ztracker.commands.arguments.effects import EffectArgument, EffectNameArgument
 from ztracker.commands.arguments.people import Targets, not_dead
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import plain, quote
+from ztracker.core.engine.appearance import is_public
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import conditions, reach
+from ztracker.core.fight import conditions, effects, reach
 from ztracker.core.model.combatant import FAR, Combatant
 from ztracker.core.model.durations import span
+from ztracker.core.model.effects import Effect
 from ztracker.core.model.errors import Refusal, suggestion
 from ztracker.core.model.wording import counted
 
 GIVEN = EventKind("condition", "{who} is {condition}", "{length}")
-# A condition in the GM's own words could be anything, so it stays a secret.
 GIVEN_IN_SECRET = EventKind("secret-condition", GIVEN.words, GIVEN.detail, secret=True)
 LONGER_STANDS = EventKind(
     "longer-stands",
@@ -37,19 +43,52 @@ def condition(
     bearers: Targets,
     name: Annotated[str, ConditionArgument()],
     length: Annotated[Length, LengthArgument()],
+    public: Annotated[bool, PublicArgument()],
 ) -> None:
-    """Give a condition: the rules' own, or any words. Those in your own words stay secret.
-    If they have it for longer already, that stands.
+    """Give a condition: the rules' own, or any words. Those in your own words stay secret,
+    unless you add 'public'. If they have it for longer already, that stands.
     """
-    news = GIVEN if name in table.rules.conditions else GIVEN_IN_SECRET
     for who in not_dead(bearers):
         if name == FAR:
             reach.check_can_leave(table, who)
-        if _give(table, who, name, length):
+        comes_to_light = public and not is_public(table, who, name)
+        if comes_to_light:
+            who.public_conditions |= {name}
+        if _give(table, who, name, length) or comes_to_light:
+            news = GIVEN if is_public(table, who, name) else GIVEN_IN_SECRET
             table.tell(news, who=who, condition=name, length=_in_words(table, length))
             table.rules.creatures.settle(table, who)
         else:
             table.tell(LONGER_STANDS, who=who, condition=name)
+
+
+@verb(Section.TURNS, "effect ana burning damage 1d6 for 3", suits=suits.not_dead)
+def give_effect(
+    table: Table,
+    bearers: Targets,
+    name: Annotated[str, EffectNameArgument()],
+    effect: Annotated[Effect, EffectArgument()],
+    length: Annotated[Length, LengthArgument()],
+    public: Annotated[bool, PublicArgument()],
+) -> None:
+    """Give a condition in your own words that changes figures, as in 'blessed str +2', or deals
+    damage each round. It replaces one of the same name, and 'clear' ends it.
+    """
+    if effect.damage:
+        effect = evolve(effect, rounds_left=length.rounds)
+    for who in not_dead(bearers):
+        effects.check_fits(table, who, effect)
+        known = next((each for each in who.conditions if plain(each) == plain(name)), name)
+        if public and known not in table.conditions:
+            who.public_conditions |= {known}
+        as_given = _give(table, who, known, length)
+        effects.attach(table, who, known, effect if as_given else evolve(effect, rounds_left=None))
+        news = GIVEN if is_public(table, who, known) else GIVEN_IN_SECRET
+        how_long = _in_words(table, length) if as_given else ""
+        table.tell(news, who=who, condition=known, length=f"{effect} {how_long}".rstrip())
+        if not as_given:
+            table.tell(LONGER_STANDS, who=who, condition=known)
+        table.rules.creatures.settle(table, who)
 
 
 def _give(table: Table, who: Combatant, name: str, length: Length) -> bool:
@@ -73,9 +112,9 @@ def _in_words(table: Table, length: Length) -> str:
     return ""
 
 
-@verb(Section.TURNS, "clear ana prone")
+@verb(Section.TURNS, "clear ana prone", suits=suits.has_condition)
 def clear(table: Table, bearers: Targets, said: Annotated[str, BorneArgument()]) -> None:
-    """End a condition, or all of them."""
+    """End a condition or an effect, or all of them."""
     borne = [(who, name) for who in bearers for name in who.conditions]
     ended = [(who, name) for who, name in borne if plain(name) == plain(said)]
     ended = ended or [(who, name) for who, name in borne if plain(name).startswith(plain(said))]
@@ -100,7 +139,7 @@ def far(table: Table, group: Targets, rounds: Rounds) -> None:
     reach.send_off(table, not_dead(group), rounds)
 
 
-@verb(Section.TURNS, "near z5-8")
+@verb(Section.TURNS, "near z5-8", suits=suits.far_off)
 def near(table: Table, group: Targets) -> None:
     """Those who were far off arrive. Any who were hidden appear."""
     arriving = [who for who in group if not reach.is_near(who)]

@@ -5,7 +5,8 @@ from typing import Annotated, Generic, NamedTuple
 
 from attrs import evolve
 
-from ztracker.commands.arguments.attacks import AttackPlan, Foes, HoldPlan
+from ztracker.commands import suits
+from ztracker.commands.arguments.attacks import AttackPlan, EscapePlan, Foes, HoldPlan
 from ztracker.commands.arguments.people import Actors, People, Targets, selected_row, serials
 from ztracker.commands.arguments.places import BarrierArgument
 from ztracker.commands.parser import Parser
@@ -95,7 +96,14 @@ def engaged(
         yield attack
 
 
-@verb(Section.FIGHTING, "attack z1 15 7", key="a", rolls="[ROLL [DAMAGE]]", has_odds=True)
+@verb(
+    Section.FIGHTING,
+    "attack z1 15 7",
+    key="a",
+    rolls="[ROLL [DAMAGE]]",
+    has_odds=True,
+    doing="attacks",
+)
 def attack(
     table: Table,
     barrier: Annotated[Link | None, BarrierArgument(instead_of_someone=True)],
@@ -133,17 +141,18 @@ def _attack_barrier(table: Table, link: Link, actors: list[Combatant], plan: Pla
             table.tell(NOTHING_LEFT, who=actor)
         else:
             targeting.engage_barrier(table, actor, link)
-            barriers.strike(table, actor, link, _with_own_weapon(actor, plan))
+            with table.questions.about(actor, "attacks", f"the {link.name}"):
+                barriers.strike(table, actor, link, _with_own_weapon(actor, plan))
 
 
-@verb(Section.FIGHTING, "grapple ana by z1", key="g", rolls="[ROLLS]")
+@verb(Section.FIGHTING, "grapple ana by z1", key="g", rolls="[ROLLS]", doing="grapples")
 def grapple(table: Table, foes: Foes, actors: Actors, plan: HoldPlan) -> None:
     """Try to take hold."""
     for each in engaged(table, actors, foes, plan, by_hand=True):
         table.rules.combat.grapple(table, each.actor, each.target, each.plan)
 
 
-@verb(Section.FIGHTING, "hold ana by z1-4")
+@verb(Section.FIGHTING, "hold ana by z1-4", doing="holds")
 def hold(table: Table, foes: Foes, actors: Actors, plan: HoldPlan) -> None:
     """Declare a hold, with no roll to take it."""
     for each in engaged(table, actors, foes, plan, by_hand=True, acting=False):
@@ -151,7 +160,7 @@ def hold(table: Table, foes: Foes, actors: Actors, plan: HoldPlan) -> None:
         table.rules.combat.hold(table, each.actor, each.target, each.plan)
 
 
-@verb(Section.FIGHTING, "release z1")
+@verb(Section.FIGHTING, "release z1", suits=suits.in_a_hold)
 def release(table: Table, group: Targets) -> None:
     """A holder lets go; anyone else is let go of."""
     involved = [who for who in group if who.hold or who.id in table.holders]
@@ -171,13 +180,13 @@ def _whoever_is_held(parser: Parser) -> Who:
     return serials(held[:1]) or selected_row(parser)
 
 
-@verb(Section.FIGHTING, "escape ana 18", key="e", rolls="[ROLL]")
+@verb(Section.FIGHTING, "escape ana 18", key="e", rolls="[ROLL]", suits=suits.held_or_tied)
 def escape(
     table: Table,
     group: Annotated[list[Combatant], People(default=_whoever_is_held)],
-    holder: Annotated[Combatant | None, People("from", one=True)],
-    by: Annotated[list[Combatant], People("by")],
-    plan: HoldPlan,
+    holder: Annotated[Combatant | None, People("from", one=True, hint="which holder")],
+    by: Annotated[list[Combatant], People("by", hint="which friend pulls a holder off")],
+    plan: EscapePlan,
 ) -> None:
     """Try to get free of a hold, or else of bonds. 'by' a friend pulls one holder off."""
     victims = [who for who in group if who.id in table.holders or who.bond]
@@ -216,8 +225,12 @@ def _pull_off(
         bonds.rules_for(table).pull_off(table, friend, victim, holder, plan)
 
 
-@verb(Section.FIGHTING, "stand ana near z1", key="s")
-def stand(table: Table, group: Targets, foes: Annotated[list[Combatant], People("near")]) -> None:
+@verb(Section.FIGHTING, "stand ana near z1", key="s", suits=suits.prone)
+def stand(
+    table: Table,
+    group: Targets,
+    foes: Annotated[list[Combatant], People("near", hint="which foes are in reach")],
+) -> None:
     """Get up. Name any foes in reach, whom it may provoke."""
     prone = [who for who in group if PRONE in who.conditions and who.state == "up"]
     if not prone:

@@ -2,32 +2,24 @@
 
 from typing import Annotated
 
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import MOST_POINTS, CountArgument, NewCount
 from ztracker.commands.arguments.people import People, Targets, selected_row, serials
-from ztracker.commands.arguments.weapons import CarriedArgument, GiftArgument
+from ztracker.commands.arguments.weapons import CarriedArgument
 from ztracker.commands.parser import Parser
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import ammunition
 from ztracker.core.model.combatant import Combatant
-from ztracker.core.model.command import Gift, Who
+from ztracker.core.model.command import Who
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Weapon
 
 Carried = Annotated[str, CarriedArgument(owners="group")]
 
-DROPS = EventKind("drops", "{who} drops the {weapon}")
 WIELDS = EventKind("wields", "{who} takes up the {weapon}")
 ROUNDS_COUNTED = EventKind("rounds-counted", "{who} has {weapon}", secret=True)
-
-
-@verb(Section.GEAR, "give ana {weapon} 30")
-def give(table: Table, group: Targets, gift: Annotated[Gift, GiftArgument(owners="group")]) -> None:
-    """Give a weapon, loaded, or more spare rounds for it. With dice, make one up on the spot:
-    'give z1 spit 2d6 +5', then any traits. For dice of spare rounds, say so: '2d6 rounds'.
-    """
-    ammunition.hand_out(table, group, gift)
 
 
 def _bearers(group: list[Combatant], name: str) -> list[tuple[Combatant, Weapon]]:
@@ -38,15 +30,7 @@ def _bearers(group: list[Combatant], name: str) -> list[tuple[Combatant, Weapon]
     return found
 
 
-@verb(Section.GEAR, "drop ana {weapon}")
-def drop(table: Table, group: Targets, name: Carried) -> None:
-    """Take a weapon off someone's sheet, with its ammunition."""
-    for who, weapon in _bearers(group, name):
-        ammunition.take(who, weapon)
-        table.tell(DROPS, who=who, weapon=name)
-
-
-@verb(Section.GEAR, "wield ana {weapon}")
+@verb(Section.GEAR, "wield ana {weapon}", suits=suits.armed)
 def wield(table: Table, group: Targets, name: Carried) -> None:
     """Choose the weapon that a plain attack uses. Attacking 'with' one does the same."""
     for who, weapon in _bearers(group, name):
@@ -54,13 +38,13 @@ def wield(table: Table, group: Targets, name: Carried) -> None:
         table.tell(WIELDS, who=who, weapon=name)
 
 
-@verb(Section.GEAR, "ammo ana {weapon} 4 12")
+@verb(Section.GEAR, "ammo ana {weapon} 4 12", suits=suits.has_gun)
 def ammo(
     table: Table,
     group: Targets,
-    name: Carried,
-    loaded: Annotated[NewCount, CountArgument("LOADED")],
-    spare: Annotated[NewCount | None, CountArgument("SPARE", optional=True)],
+    name: Annotated[str, CarriedArgument(owners="group", guns=True)],
+    loaded: Annotated[NewCount, CountArgument("LOADED", "how many are loaded")],
+    spare: Annotated[NewCount | None, CountArgument("SPARE", "how many are spare", optional=True)],
 ) -> None:
     """Correct the count of rounds. A sign means a change, so '+0 +10' adds ten spare."""
     for who, weapon in _bearers(group, name):
@@ -76,8 +60,10 @@ def ammo(
         )
         who.loaded = who.loaded | {name: count}
         if spare is not None:
-            count = spare.instead_of(who.spare.get(name, 0), MOST_POINTS, f"{whose} spare rounds")
-            who.spare = who.spare | {name: count}
+            count = spare.instead_of(
+                ammunition.spare_for(who, weapon), MOST_POINTS, f"{whose} spare rounds"
+            )
+            ammunition.set_spare(who, weapon, count)
         table.tell(ROUNDS_COUNTED, who=who, weapon=ammunition.describe(who, weapon))
 
 
@@ -86,17 +72,21 @@ def _whoever_reloads(parser: Parser) -> Who:
     return parser.value("by") or (serials([current]) if current else selected_row(parser))
 
 
-@verb(Section.GEAR, "reload ana", key="R", instant=True)
+@verb(Section.GEAR, "reload ana", key="R", instant=True, suits=suits.has_gun)
 def reload(
     table: Table,
     group: Annotated[list[Combatant], People(default=_whoever_reloads, usage="[WHO]")],
-    name: Annotated[str | None, CarriedArgument(owners="group", optional=True)],
+    name: Annotated[str | None, CarriedArgument(owners="group", optional=True, guns=True)],
     by: Annotated[list[Combatant], People("by")],
 ) -> None:
-    """Fill a magazine from the spare rounds. Of several, whoever can does."""
+    """Fill a magazine from the spare rounds or, between fights, the stash. Of several, whoever can
+    does.
+    """
     if by and any(who not in group for who in by):
         raise Refusal("Each reloads their own weapon: 'reload ana'.")
-    guns = [(who, ammunition.carried(who, name) if name else _gun_to_fill(who)) for who in group]
+    guns = [
+        (who, ammunition.carried(who, name) if name else _gun_to_fill(table, who)) for who in group
+    ]
     able = [(who, gun) for who, gun in guns if gun and _can_reload(table, who, gun)]
     for who, gun in able or guns[:1]:
         if not gun:
@@ -108,14 +98,19 @@ def reload(
         ammunition.reload(table, who, gun)
 
 
-def _gun_to_fill(who: Combatant) -> Weapon | None:
+def _has_rounds(table: Table, who: Combatant, gun: Weapon) -> bool:
+    carried = ammunition.spare_for(who, gun) + ammunition.in_stowed_guns(who, gun)
+    return carried + ammunition.stashed_for(table, who, gun) > 0
+
+
+def _gun_to_fill(table: Table, who: Combatant) -> Weapon | None:
     guns = [weapon for weapon in who.weapons if weapon.magazine]
     low = [gun for gun in guns if who.loaded.get(gun.name, 0) < gun.magazine]
-    with_spares = [gun for gun in low if who.spare.get(gun.name)]
+    with_spares = [gun for gun in low if _has_rounds(table, who, gun)]
     return next(iter(with_spares or low or guns), None)
 
 
 def _can_reload(table: Table, who: Combatant, gun: Weapon) -> bool:
-    has_rounds = who.spare.get(gun.name, 0) > 0 or table.forced
+    has_rounds = _has_rounds(table, who, gun) or table.forced
     able = who.state == "up" and not who.bond
     return able and has_rounds and who.loaded.get(gun.name, 0) < gun.magazine

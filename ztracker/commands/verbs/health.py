@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import (
     MOST_POINTS,
     POINT_WORDS,
@@ -12,25 +13,29 @@ from ztracker.commands.arguments.basic import (
     Flag,
     Number,
 )
-from ztracker.commands.arguments.people import Targets
+from ztracker.commands.arguments.effects import DamageKindArgument
+from ztracker.commands.arguments.people import Targets, not_dead
 from ztracker.commands.arguments.spans import SpanArgument
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import NEWS, EventKind
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import life
+from ztracker.core.fight import effects, life
 from ztracker.core.model.combatant import Combatant, Timer
 from ztracker.core.model.durations import span
-from ztracker.core.model.errors import Refusal
+from ztracker.core.model.errors import Refusal, Unfinished
 
-Later = Annotated[int | None, SpanArgument("TIME", keyword="in")]
+Later = Annotated[
+    int | None, SpanArgument("TIME", keyword="in", hint="how long from now, such as 20m")
+]
 Route = Annotated[str, Choice("ROUTE", "route", lambda scene, sources: scene.rules.routes)]
 
 DAMAGED = EventKind("damaged", "{who} takes {amount}", "{pools}")
 DAMAGED_THERE = EventKind("damaged-there", "{who} takes {amount} to the {place}", "{pools}")
+DAMAGED_SO = EventKind("damaged-so", "{who} takes {amount}, {how}")
 HEALS = EventKind("heals", "{who} heals {amount}", "{pools}")
-INFECTED = EventKind("infected", "Infected: {who}", "{place}", secret=True)
-CURED = EventKind("cured", "{who} is no longer infected", secret=True)
+INFECTED = EventKind("infected", "Infected: {who}", "{place}", secret=True, story=NEWS)
+CURED = EventKind("cured", "{who} is no longer infected", secret=True, story=NEWS)
 SCHEDULED = EventKind("scheduled", "The {timer} of {who} comes in {span}", secret=True)
 BRAIN_DESTROYED = EventKind("brain-destroyed", "{who}'s brain is destroyed")
 
@@ -40,8 +45,21 @@ def _pools(table: Table, who: Combatant) -> str:
 
 
 @verb(Section.HEALTH, "damage z1 7 head", key="d")
-def damage(table: Table, victims: Targets, amount: Amount, place: BodyPart) -> None:
-    """Deal damage, to the body unless told, with no damage reduction and no save."""
+def damage(
+    table: Table,
+    victims: Targets,
+    amount: Amount,
+    place: BodyPart,
+    kind: Annotated[str | None, DamageKindArgument()],
+) -> None:
+    """Deal damage, to the body unless told, with no damage reduction and no massive damage."""
+    if kind:
+        if place:
+            raise Refusal(f"Leave out '{place}': {kind} damage wounds no part of the body.")
+        for who in not_dead(victims):
+            table.tell(DAMAGED_SO, who=who, amount=amount, how=kind)
+            table.rules.damage_kinds[kind](table, who, amount)
+        return
     for who in victims:
         with table.cause_first():
             table.rules.health.damage(table, who, amount, place)
@@ -54,16 +72,37 @@ def heal(
     table: Table,
     group: Targets,
     amount: Annotated[
-        int | None, Number("AMOUNT", 0, MOST_POINTS, optional=True, units=POINT_WORDS, adds=True)
+        int | None,
+        Number(
+            "AMOUNT",
+            0,
+            MOST_POINTS,
+            optional=True,
+            units=POINT_WORDS,
+            adds=True,
+            hint="how many points",
+        ),
     ],
     place: BodyPart,
-    full: Annotated[bool, Flag("full")],
+    full: Annotated[bool, Flag("full", about="every wound, and any ability damage")],
+    temporary: Annotated[
+        bool,
+        Flag("temp", "temporary", "temp hp", "temporary hit points", about="temporary hit points"),
+    ],
 ) -> None:
-    """Heal. 'full' alone also undoes ability damage. No healing stops an infection."""
+    """Heal. 'full' alone also undoes ability damage. No healing stops an infection. 'temp' gives
+    temporary hit points instead, which are lost first and do not add up.
+    """
+    if temporary:
+        if amount is None or full or place:
+            raise Refusal("Give temporary hit points as a number alone, as in 'heal ana 5 temp'.")
+        for who in not_dead(group):
+            effects.give_temp_hp(table, who, amount)
+        return
     if full and amount is not None:
         raise Refusal("Give an amount or 'full', and not both.")
     if not full and amount is None:
-        raise Refusal("Say how much, as in 'heal ana 5' or 'heal ana full'.")
+        raise Unfinished("Say how much, as in 'heal ana 5' or 'heal ana full'.")
     patients = [who for who in group if who.state != "dead"]
     if not patients:
         raise Refusal(f"{group[0].name} is dead. 'revive' undoes that.")
@@ -80,7 +119,7 @@ def _check_exposed(victims: list[Combatant], place: str = "") -> None:
             raise Refusal(f"{who.name} has no {place}.")
 
 
-@verb(Section.HEALTH, "bitten ana left arm", key="b", rolls="[SAVE]")
+@verb(Section.HEALTH, "bitten ana left arm", key="b", rolls="[SAVE]", suits=suits.not_undead)
 def bitten(table: Table, victims: Targets, place: BodyPart, dc: Difficulty) -> None:
     """A bite has landed: run the infection rule. It does no damage."""
     _check_exposed(victims, place)
@@ -89,7 +128,7 @@ def bitten(table: Table, victims: Targets, place: BodyPart, dc: Difficulty) -> N
         table.rules.health.bitten(table, who, place, dc)
 
 
-@verb(Section.HEALTH, "expose ana eyes", rolls="[SAVE]")
+@verb(Section.HEALTH, "expose ana eyes", rolls="[SAVE]", suits=suits.not_undead)
 def expose(table: Table, victims: Targets, route: Route, dc: Difficulty) -> None:
     """A splash of blood has landed in a wound, the mouth or the eyes: run the infection rule."""
     _check_exposed(victims)
@@ -98,7 +137,7 @@ def expose(table: Table, victims: Targets, route: Route, dc: Difficulty) -> None
         table.rules.health.expose(table, who, route, dc)
 
 
-@verb(Section.HEALTH, "infect ana left arm")
+@verb(Section.HEALTH, "infect ana left arm", suits=suits.not_undead)
 def infect(table: Table, victims: Targets, place: BodyPart) -> None:
     """Declare an infection, in secret."""
     _check_exposed(victims, place)
@@ -107,7 +146,7 @@ def infect(table: Table, victims: Targets, place: BodyPart) -> None:
         table.rules.health.infect(table, who, place)
 
 
-@verb(Section.HEALTH, "cure ana")
+@verb(Section.HEALTH, "cure ana", suits=suits.infected)
 def cure(table: Table, group: Targets) -> None:
     """Declare someone free of infection, in secret. The rules have no cure; you outrank them."""
     infected = [who for who in group if who.infected]
@@ -137,7 +176,7 @@ def kill(table: Table, doomed: Targets, later: Later) -> None:
         table.rules.health.kill(table, who)
 
 
-@verb(Section.HEALTH, "brain ana")
+@verb(Section.HEALTH, "brain ana", suits=suits.anyone)
 def brain(table: Table, group: Targets) -> None:
     """Destroy the brain: they are dead, and will never rise."""
     for who in group:
@@ -145,7 +184,7 @@ def brain(table: Table, group: Targets) -> None:
         life.destroy_brain(table, who)
 
 
-@verb(Section.HEALTH, "rise ana in 20m")
+@verb(Section.HEALTH, "rise ana in 20m", suits=suits.not_undead)
 def rise(table: Table, group: Targets, later: Later) -> None:
     """Make someone their own zombie, now or later."""
     for who in group:
@@ -157,7 +196,7 @@ def rise(table: Table, group: Targets, later: Later) -> None:
         table.rules.health.rise(table, who)
 
 
-@verb(Section.HEALTH, "revive ana")
+@verb(Section.HEALTH, "revive ana", suits=suits.dead)
 def revive(table: Table, group: Targets) -> None:
     """Undo a death, with every wound healed. An infection goes on."""
     for who in [who for who in group if who.state == "dead"] or group:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import Text
 from ztracker.commands.arguments.figures import NameArgument, Values
 from ztracker.commands.arguments.people import People, Target, Targets, selected_row
@@ -17,11 +18,13 @@ from ztracker.core.model.command import Who
 from ztracker.core.model.errors import Refusal
 
 LONGEST_LABEL = 30
+LONGEST_WHISPER, WHISPERS_KEPT = 500, 20
+WHISPERED = EventKind("whispered", "Whispered to {who}", "{text}", secret=True)
 NOTED = EventKind("noted", "Note on {who}", "{text}", secret=True)
 LABELLED = EventKind("labelled", "Label on {who}", "{text}", secret=True)
 
 
-@verb(Section.PEOPLE, "set ana str 14")
+@verb(Section.PEOPLE, "set ana str 14", suits=suits.anyone)
 def set_figures(table: Table, group: Targets, values: Values, gifts: Gifts) -> None:
     """Set any figure, as it finally stands. The sheet lists them all. A sign means a change, as
     in 'hp +6', except on a figure that is itself a bonus.
@@ -33,7 +36,7 @@ def set_figures(table: Table, group: Targets, values: Values, gifts: Gifts) -> N
         sheets.change(table, group, values)
 
 
-@verb(Section.PEOPLE, "remove z3")
+@verb(Section.PEOPLE, "remove z3", suits=suits.anyone)
 def remove(table: Table, group: Targets) -> None:
     """Take someone out of the campaign."""
     roster.remove(table, group)
@@ -47,10 +50,10 @@ class NewNameArgument(NameArgument):
         return super().read(parser)
 
 
-NewName = Annotated[str, NewNameArgument("NAME", optional=False)]
+NewName = Annotated[str, NewNameArgument("NAME", optional=False, hint="the new name")]
 
 
-@verb(Section.PEOPLE, "rename z1 Janitor")
+@verb(Section.PEOPLE, "rename z1 Janitor", suits=suits.anyone)
 def rename(table: Table, who: Target, name: NewName) -> None:
     """Give someone another name, which the players see too. Only the name of a boss that has not
     yet shown itself stays secret.
@@ -71,10 +74,10 @@ class SubjectsArgument(People):
 
 
 Subjects = Annotated[list[Combatant], SubjectsArgument(default=selected_row)]
-FreeText = Annotated[str, Text("TEXT", as_typed=True)]
+FreeText = Annotated[str, Text("TEXT", as_typed=True, hint="any words")]
 
 
-@verb(Section.PEOPLE, "note ana has the car keys")
+@verb(Section.PEOPLE, "note ana has the car keys", suits=suits.anyone)
 def note(table: Table, group: Subjects, text: FreeText) -> None:
     """Add to your notes on someone, which are for you alone. With 'force', replace them; with no
     text, drop them.
@@ -84,7 +87,7 @@ def note(table: Table, group: Subjects, text: FreeText) -> None:
     table.tell(NOTED, who=group, text=text or "none")
 
 
-@verb(Section.PEOPLE, "label z1 red mini")
+@verb(Section.PEOPLE, "label z1 red mini", suits=suits.anyone)
 def label(table: Table, group: Subjects, text: FreeText) -> None:
     """Show a few words beside a name in your list. They work as a name for all who share them."""
     if len(text) > LONGEST_LABEL:
@@ -98,6 +101,20 @@ def label(table: Table, group: Subjects, text: FreeText) -> None:
     table.tell(LABELLED, who=group, text=text or "none")
 
 
+@verb(Section.PEOPLE, "whisper ana You feel cold")
+def whisper(table: Table, group: Subjects, text: FreeText) -> None:
+    """Send words to a player's phone, for them alone."""
+    if not text:
+        raise Refusal("Say what to whisper, as in 'whisper ana You feel cold'.")
+    if len(text) > LONGEST_WHISPER:
+        raise Refusal(f"A whisper is at most {LONGEST_WHISPER} characters.")
+    for who in group:
+        if who.seen_side != "party":
+            raise Refusal(f"{who.name} is not a PC, so no player would read it.")
+        who.whispers = (*who.whispers, text)[-WHISPERS_KEPT:]
+    table.tell(WHISPERED, who=group, text=text)
+
+
 @verb(Section.PEOPLE, "hide z5")
 def hide(table: Table, group: Targets) -> None:
     """Keep someone from the players. They take no turns until they are revealed, arrive or act."""
@@ -105,7 +122,7 @@ def hide(table: Table, group: Targets) -> None:
         roster.hide(table, who)
 
 
-@verb(Section.PEOPLE, "reveal z5")
+@verb(Section.PEOPLE, "reveal z5", suits=suits.concealed)
 def reveal(table: Table, group: Targets) -> None:
     """Show the players someone who was hidden, or who is not what they took them for."""
     hidden = [who for who in group if who.hidden]
@@ -123,7 +140,7 @@ def bench(table: Table, group: Targets) -> None:
     roster.sit_out(table, group)
 
 
-@verb(Section.PEOPLE, "return ana", rolls="[INITIATIVE]")
+@verb(Section.PEOPLE, "return ana", rolls="[INITIATIVE]", suits=suits.benched)
 def come_back(table: Table, group: Targets) -> None:
     """Someone who sat out is back."""
     for who in [who for who in group if who.benched] or group:

@@ -1,6 +1,5 @@
 """Verbs for places: setting them up, moving among them, barriers and noise."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from ztracker.commands.arguments.basic import Flag, Number
@@ -9,22 +8,20 @@ from ztracker.commands.arguments.places import (
     NewLinkArgument,
     PlaceArgument,
     TheBarrier,
+    check_has_places,
     find_link,
-    place_names,
+    offer_places,
     take_place,
 )
-from ztracker.commands.parser import Argument, Parser, Sources
+from ztracker.commands.parser import Argument, Cursor, Parser
+from ztracker.commands.prompts import Candidate, Prompt
 from ztracker.commands.registry import Section, verb
-from ztracker.core.engine.events import EventKind
-from ztracker.core.engine.scene import Scene
+from ztracker.commands.words import quote
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import targeting
-from ztracker.core.fight.places import barriers, movement, noise, scenery
+from ztracker.core.fight.places import barriers, lures, movement, noise, scenery
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.places import Link
-
-NOISE_MADE = EventKind("noise", "There is a noise in {place}", "heard by {who}")
-NOISE_UNHEARD = EventKind("noise-unheard", NOISE_MADE.words, "heard by no zombie elsewhere")
 
 
 @verb(Section.PLACES, "link street shop door", sets_scene=True)
@@ -40,8 +37,16 @@ class UnlinkedArgument(Argument):
 
     usage = "PLACE [PLACE] | all"
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return *place_names(scene, sources), "all"
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser = cursor.parser
+        check_has_places(parser.scene)
+        if not cursor.said:
+            return Prompt("a place", [*offer_places(parser), Candidate("all", "end the scene")])
+        named: list[str] = list(parser.given("places") or ())
+        if len(named) != 1:
+            return None
+        neighbours = map(quote, parser.scene.layout.exits(named[0]))
+        return Prompt("the other end of the link", map(Candidate, neighbours))
 
     def read(self, parser: Parser) -> tuple[str, ...]:
         if parser.words.skip(["all"]):
@@ -69,8 +74,8 @@ def move(
     table: Table,
     group: Annotated[list[Combatant], People(default=selected_row)],
     goal: Annotated[str, PlaceArgument("to")],
-    withdraw: Annotated[bool, Flag("withdraw")],
-    climb: Annotated[bool, Flag("climb")],
+    withdraw: Annotated[bool, Flag("withdraw", about="leave a melee without provoking anyone")],
+    climb: Annotated[bool, Flag("climb", about="a climb on the way takes its check")],
 ) -> None:
     """Move at once, with the party's friends following. Leaving a melee provokes the zombies in
     it, unless they 'withdraw'. 'climb', or a roll, makes a climb on the way take its check.
@@ -113,27 +118,32 @@ def burst(
     table: Table,
     barrier: TheBarrier,
     who: Actor,
-    modifier: Annotated[int | None, Number("N", -99, 99, keyword="mod", adds=True)],
+    modifier: Annotated[
+        int | None,
+        Number("N", -99, 99, keyword="mod", adds=True, hint="a bonus or penalty to the roll"),
+    ],
 ) -> None:
     """Try to burst a barrier with one Str check, as the living and bosses can."""
-    if who.undead and not who.boss:
+    if not barriers.can_try_to_burst(who):
         table.refuse_unless_forced(f"{who.name} can only press on it, with the rest of the horde.")
     table.typed.belong_to([who])
     targeting.engage_barrier(table, who, barrier)
-    barriers.burst(table, who, barrier, modifier or 0)
+    with table.questions.about(who, "rams", f"the {barrier.name}"):
+        barriers.burst(table, who, barrier, modifier or 0)
 
 
 @verb(Section.PLACES, "noise street 2", sets_scene=True)
 def make_noise(
     table: Table,
     place: Annotated[str, PlaceArgument("at")],
-    links: Annotated[int | None, Number("LINKS", 0, 99, optional=True, units=("link",))],
+    links: Annotated[
+        int | None,
+        Number(
+            "LINKS", 0, 99, optional=True, units=("link",), hint="how many links away it is heard"
+        ),
+    ],
 ) -> None:
-    """A noise, heard 3 links away unless you say. Zombies with no prey walk to the latest."""
-    links = noise.CLATTER if links is None else links
-    source = table.layout.places[place]
-    if hearers := noise.zombies_who_hear(table, place, links):
-        table.tell(NOISE_MADE, place=source, who=hearers)
-    else:
-        table.tell(NOISE_UNHEARD, place=source)
-    noise.make(table, place, links, "A noise")
+    """A noise, heard 3 links away unless you say. It draws the zombies who have no prey that they
+    could ever get at.
+    """
+    lures.throw(table, place, noise.CLATTER if links is None else links)

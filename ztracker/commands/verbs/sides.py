@@ -1,20 +1,20 @@
 """Verbs for factions, who plays whom, and bonds."""
 
-from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated
 
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import Flag
 from ztracker.commands.arguments.people import People, Targets
-from ztracker.commands.parser import Argument, Choices, Context, Parser, Sources, Stage
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Stage
+from ztracker.commands.prompts import Candidate, Prompt, listed
 from ztracker.commands.registry import Section, verb
 from ztracker.commands.words import quote
 from ztracker.core.engine.events import EventKind
-from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import bonds, factions, reach, secrets, sides, targeting
 from ztracker.core.model.campaign import Stance
-from ztracker.core.model.combatant import PARTY, Combatant
+from ztracker.core.model.combatant import HORDE, PARTY, Combatant
 from ztracker.core.model.command import Who
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Bond
@@ -25,7 +25,9 @@ BY_PLAYER = EventKind("by-player", "{who} is left to the player", secret=True)
 
 
 @verb(Section.SIDES, "manual z1")
-def manual(table: Table, group: Targets, once: Annotated[bool, Flag("once")]) -> None:
+def manual(
+    table: Table, group: Targets, once: Annotated[bool, Flag("once", about="for one turn")]
+) -> None:
     """Play someone by hand, so that 'go' stops for them: for good, or 'once' for one turn."""
     for who in group:
         if who.is_pc and who.played_by == "tracker" and not sides.is_wild(table, who):
@@ -44,10 +46,6 @@ def auto(table: Table, group: Targets) -> None:
         table.tell(BY_PLAYER if who.is_pc and not who.played_by else BY_TRACKER, who=who)
 
 
-def _faction_names(scene: Scene, sources: Sources) -> Iterable[str]:
-    return map(quote, factions.known(scene))
-
-
 class FactionArgument(Argument):
     """A faction's name, with any combatants who are to make up a new faction of that name."""
 
@@ -55,11 +53,21 @@ class FactionArgument(Argument):
         self.keyword, self.usage = keyword, f"[{keyword} FACTION]" if keyword else "FACTION"
         self.stage = Stage.ANYWHERE if keyword else Stage.IN_ORDER
 
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return _faction_names(scene, sources)
-
-    def clauses(self) -> Mapping[str, Choices]:
-        return {self.keyword: _faction_names} if self.keyword else {}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if self.keyword and not cursor.said:
+            return Prompt("", [Candidate(self.keyword, "another faction than the party")])
+        if cursor.last != self.keyword:
+            return None
+        scene = cursor.parser.scene
+        offered = [
+            Candidate(
+                quote(name),
+                f"{sides.stance(scene, name, PARTY)} to the party",
+                name not in (PARTY, HORDE),
+            )
+            for name in factions.known(scene)
+        ]
+        return Prompt("a faction, or someone's name", offered, needed=True)
 
     def read(self, parser: Parser) -> tuple[str, Who]:
         words, known = parser.words, factions.known(parser.scene)
@@ -147,17 +155,19 @@ def flee(table: Table, group: Targets) -> None:
     factions.flee(table, group)
 
 
-def _bond_names(scene: Scene, sources: Sources) -> list[str]:
-    return [bond.name for bond in sources.library().bonds]
-
-
 class BondArgument(Argument):
     """One from the library, whose first is the usual one."""
 
     usage, stage, keyword = "[with BOND]", Stage.ANYWHERE, "with"
 
-    def clauses(self) -> Mapping[str, Choices]:
-        return {self.keyword: _bond_names}
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        known = cursor.parser.sources.library().bonds
+        if cursor.last == self.keyword:
+            return Prompt(
+                "with what", listed({each.name: each.about for each in known}), needed=True
+            )
+        offered = {f"{self.keyword} {each.name}": each.about for each in known}
+        return None if cursor.said else Prompt("", listed(offered))
 
     def read(self, parser: Parser) -> Bond:
         bonds.rules_for(parser.scene)
@@ -198,7 +208,7 @@ def tie(
         bonds.tie(table, who, bond, tier)
 
 
-@verb(Section.SIDES, "untie ana")
+@verb(Section.SIDES, "untie ana", suits=suits.tied)
 def untie(
     table: Table, group: Targets, friend: Annotated[Combatant | None, People("by", one=True)]
 ) -> None:

@@ -1,25 +1,23 @@
-"""Verbs for the clock, loose dice and the settings."""
+"""Verbs for the clock and loose dice."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import evolve
 
 from ztracker.commands.arguments.basic import Flag
 from ztracker.commands.arguments.spans import SpanArgument
-from ztracker.commands.parser import Argument, Parser, Sources
+from ztracker.commands.parser import Argument, Parser
 from ztracker.commands.registry import Section, verb
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import TYPED_ROLL, Roll
-from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import clock, skips
 from ztracker.core.model.command import Command, Span
 from ztracker.core.model.dice import D20, Dice, read_dice
 from ztracker.core.model.durations import HOUR, MINUTE
 from ztracker.core.model.errors import Refusal
-from ztracker.core.model.figures import Value
 
 TIME_OF_DAY = re.compile(r"(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])")
 AM_OR_PM = re.compile(r"(?P<hour>0?[1-9]|1[0-2])(?::(?P<minute>[0-5][0-9]))? ?(?P<half>am|pm)")
@@ -27,7 +25,6 @@ OPEN_ROLL = Roll("roll", player_rolls=False)
 SECRET_ROLL = Roll("secret roll", player_rolls=False, secret=True)
 ROLLED = EventKind("rolled", "{dice} rolls {total}", general=True)
 ROLLED_IN_SECRET = EventKind("rolled-in-secret", ROLLED.words, secret=True)
-RULE_CHANGED = EventKind("rule", "The rule '{name}' is now {value}", secret=True)
 
 
 class SkipArgument(SpanArgument):
@@ -42,11 +39,18 @@ class SkipArgument(SpanArgument):
 def time(
     table: Table,
     seconds: Annotated[int | None, SkipArgument("SPAN")],
-    nonstop: Annotated[bool, Flag("nonstop")],
+    to_next: Annotated[bool, Flag("next", about="straight to the next thing worth a scene")],
+    nonstop: Annotated[bool, Flag("nonstop", about="do not stop for what happens on the way")],
 ) -> Iterator[Command]:
-    """Move the clock, between fights. With no span, go on with one that was stopped."""
+    """Move the clock, between fights. It stops at whatever is worth playing, and 'time next' goes
+    straight to the next such moment. With no span, go on with one that was stopped.
+    """
     skip = table.campaign.skip
-    if seconds is not None:
+    if to_next:
+        if seconds is not None or nonstop:
+            raise Refusal("'time next' stops at the next thing that happens, and takes no more.")
+        skips.seek(table)
+    elif seconds is not None:
         skips.begin(table, seconds, nonstop=nonstop)
     elif not skip:
         raise Refusal("Say how long, as in 'time 1h30m'.")
@@ -63,7 +67,7 @@ def go_on(table: Table) -> Iterator[Command]:
 
 
 class TimeOfDayArgument(Argument):
-    usage = "HH:MM"
+    usage, hint = "HH:MM", "the time of day, such as 6:30 or 8pm"
 
     def read(self, parser: Parser) -> int:
         if not (said := parser.words.joined()):
@@ -83,7 +87,7 @@ def set_clock(table: Table, seconds: Annotated[int, TimeOfDayArgument()]) -> Non
 
 
 class DiceArgument(Argument):
-    usage = "DICE"
+    usage, hint = "DICE", "the dice, such as 2d6+3, if not a d20"
 
     def read(self, parser: Parser) -> Dice:
         said = parser.words.joined()
@@ -92,46 +96,10 @@ class DiceArgument(Argument):
 
 @verb(Section.TURNS, "roll 2d6+3", key="r")
 def roll(
-    table: Table, dice: Annotated[Dice, DiceArgument()], secret: Annotated[bool, Flag("secret")]
+    table: Table,
+    dice: Annotated[Dice, DiceArgument()],
+    secret: Annotated[bool, Flag("secret", about="the players are not told")],
 ) -> None:
     """Roll any dice: 2d6+1d4, d%, 4d6kh3 (keep the highest 3), 2d20kl1 or 1d10x10."""
     rolled = table.roll(None, SECRET_ROLL if secret else OPEN_ROLL, dice)
     table.tell(ROLLED_IN_SECRET if secret else ROLLED, dice=dice, total=rolled.total)
-
-
-class SettingArgument(Argument):
-    usage = "NAME"
-
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return scene.rules.settings
-
-    def read(self, parser: Parser) -> str:
-        settings = parser.rules.settings
-        name = parser.words.phrase(settings) or parser.words.take(
-            "which setting; 'rules' lists them"
-        )
-        if name not in settings:
-            parser.refuse_unknown(name, "a setting", settings)
-        return name
-
-
-class SettingValueArgument(Argument):
-    usage = "VALUE"
-
-    def read(self, parser: Parser) -> Value:
-        name = parser.value("name")
-        parser.words.refuse_plus("the value")
-        return parser.rules.settings[name].figure.read(parser.words.take(f"what {name} is to be"))
-
-
-@verb(Section.CAMPAIGN, "rule dice manual")
-def rule(
-    table: Table,
-    name: Annotated[str, SettingArgument()],
-    value: Annotated[Value, SettingValueArgument()],
-) -> None:
-    """Change a setting. 'rules' lists and explains them."""
-    table.campaign.settings = table.campaign.settings | {name: value}
-    table.tell(RULE_CHANGED, name=name, value=value)
-    for who in table.everyone.values():
-        table.rules.creatures.settle(table, who)

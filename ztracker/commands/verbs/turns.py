@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from ztracker.commands import suits
 from ztracker.commands.arguments.basic import Filler, Text
 from ztracker.commands.arguments.people import (
     Actors,
@@ -14,10 +15,11 @@ from ztracker.commands.arguments.people import (
 )
 from ztracker.commands.parser import Argument, Parser
 from ztracker.commands.registry import Section, verb
+from ztracker.commands.verbs import time
 from ztracker.commands.words import plain
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import autoplay, prey, roster, sides, turns
+from ztracker.core.fight import autoplay, prey, roster, sides, skips, turns
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Arguments, Command, Who
 from ztracker.core.model.errors import Refusal
@@ -39,8 +41,12 @@ class UnderWayArgument(Argument):
 @verb(Section.TURNS, "go", key="space", rolls="[ROLLS]")
 def go(table: Table, under_way: Annotated[bool | None, UnderWayArgument()]) -> Iterator[Command]:
     """End a PC's turn, and play everyone whom the tracker runs until a PC is up. With no fight in
-    progress, start one.
+    progress, start one, or go on with a skip of time if no enemy is at hand.
     """
+    if not under_way and skips.is_waiting(table):
+        skips.seek(table)
+        yield from time.go_on(table)
+        return
     rest = Command("go", Arguments({"under_way": True}))
     for _ in autoplay.go(table, passing=not under_way):
         yield rest
@@ -66,13 +72,13 @@ def surprise(table: Table, unaware: Targets) -> None:
     turns.start(table, unaware)
 
 
-@verb(Section.TURNS, "end")
+@verb(Section.TURNS, "end", key="E")
 def end(table: Table, _: TheFight) -> None:
     """End the fight. The destroyed are cleared away; all else is kept."""
     roster.end_fight(table)
 
 
-@verb(Section.TURNS, "target ana by z1-4")
+@verb(Section.TURNS, "target ana by z1-4", doing="goes for")
 def target(table: Table, quarry: Target, hunters: Actors) -> None:
     """Tell zombies, or anyone else whom the tracker runs, whom to go for."""
     for who in hunters:
@@ -111,7 +117,9 @@ def delay(table: Table, _: WhoIsUp) -> None:
 
 
 @verb(Section.TURNS, "ready when the door opens")
-def ready(table: Table, _: WhoIsUp, trigger: Annotated[str, Text("TRIGGER")]) -> None:
+def ready(
+    table: Table, _: WhoIsUp, trigger: Annotated[str, Text("TRIGGER", hint="what will set it off")]
+) -> None:
     """Ready an action and pass the turn. 'act' fires it, just ahead of whoever set it off."""
     turns.ready(table, trigger)
 
@@ -121,7 +129,22 @@ def _the_one_waiting(parser: Parser) -> Who:
     return serials(waiting) if len(waiting) == 1 else selected_row(parser)
 
 
-@verb(Section.TURNS, "act ana")
+@verb(Section.TURNS, "force order ana before z1", suits=suits.has_initiative)
+def order(
+    table: Table,
+    group: Targets,
+    before: Annotated[Combatant | None, People("before", one=True, hint="whom they go before")],
+    after: Annotated[Combatant | None, People("after", one=True, hint="whom they go after")],
+) -> None:
+    """Settle a tie of initiative. With 'force', they take the other's count if it differs."""
+    other = before or after
+    if not other or (before and after):
+        raise Refusal("Say before whom or after whom, as in 'order ana before ben'.")
+    for who in group if before else reversed(group):
+        turns.reorder(table, who, other, ahead=before is not None)
+
+
+@verb(Section.TURNS, "act ana", suits=suits.waiting)
 def act(
     table: Table, who: Annotated[Combatant, People(default=_the_one_waiting, one=True)]
 ) -> None:

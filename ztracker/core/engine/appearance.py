@@ -23,6 +23,7 @@ class Appearance:
     holding: str | None
     worst: Pool | None  # a PC's most wounded place, if it is worse off than the main one
     place: str | None
+    description: str
 
     @property
     def health(self) -> str:
@@ -32,7 +33,8 @@ class Appearance:
         return f"{numbers}, {self.worst}" if self.worst else numbers
 
     def describe(self) -> str:
-        return ", ".join(filter(None, [self.health, *self.conditions, self.symptoms]))
+        parts = [self.health, *self.conditions, self.symptoms, self.description]
+        return ", ".join(filter(None, parts))
 
 
 def health_known(scene: Scene, who: Combatant) -> bool:
@@ -48,6 +50,19 @@ def in_sight(scene: Scene, who: Combatant) -> bool:
     return not (who.unseen or who.benched or leftover)
 
 
+def symptoms_seen(scene: Scene, who: Combatant) -> str:
+    if who.state == "dead" or who.undead:
+        return ""
+    if who.shown_symptoms is not None:
+        return who.shown_symptoms
+    return scene.rules.report.symptoms(who) if scene.rules.symptoms_show else ""
+
+
+def is_public(scene: Scene, who: Combatant, condition: str) -> bool:
+    """One in the GM's own words could be anything, so it is a secret unless they have said."""
+    return condition in scene.conditions or condition in who.public_conditions
+
+
 def appearance(scene: Scene, who: Combatant) -> Appearance:
     report = scene.rules.report
     pools = report.pools(who)
@@ -55,11 +70,13 @@ def appearance(scene: Scene, who: Combatant) -> Appearance:
     scale = LOOKS[1:] if who.disguise and who.disguise.hurt else LOOKS
     looks = next(word for least, word in scale if _share_left(worst) >= least)
     numbers = who.seen_side == "party" and health_known(scene, who)
-    conditions = [name for name in who.conditions if name in scene.rules.conditions]
+    conditions = [name for name in who.conditions if is_public(scene, who, name)]
     conditions += [tag.text for tag in report.status_tags(scene, who) if tag.tone != "secret"]
     conditions += [f"no {limb}" for limb in who.lost]
     if who.bond:
         conditions.append(f"tied with {who.bond.name}")
+    if numbers and who.temp_hp:
+        conditions.append(f"{who.temp_hp} temp hp")
     worse = numbers and _share_left(worst) < _share_left(main)
     return Appearance(
         name=who.seen_name,
@@ -69,10 +86,11 @@ def appearance(scene: Scene, who: Combatant) -> Appearance:
         max_hp=main.full if numbers else None,
         wounds=looks if who.state == "up" else who.state,
         conditions=tuple(conditions),
-        symptoms=report.symptoms(who),
+        symptoms=symptoms_seen(scene, who),
         holding=scene.everyone[who.hold.victim].seen_name if who.hold else None,
         worst=Pool(worst.name, worst.left, worst.full) if worse else None,
         place=who.place or None,
+        description=report.description(who),
     )
 
 

@@ -1,5 +1,6 @@
 """What happened, as data, and the one place that decides whether the players hear of it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from string import Formatter
@@ -8,9 +9,70 @@ from typing import NamedTuple
 from attrs import define, frozen
 
 from ztracker.core.model.combatant import Combatant
-from ztracker.core.model.log import LogEntry
+from ztracker.core.model.log import Gist, LogEntry, Role, StoryPart, Topic
 from ztracker.core.model.places import Place
 from ztracker.core.model.wording import roll_call
+
+
+@frozen
+class Summed:
+    """How an event is summed up after the tracker has played: under whose name, and in what words.
+
+    `about` and `by` name fields. Events that open alike are told as one, such as "missed by Z3-5".
+    """
+
+    about: str
+    opening: str
+    by: str = ""
+    ending: str = ""
+    role: Role = "news"
+    secret: str = ""
+
+    def gist(self, fields: Mapping[str, object]) -> Gist:
+        return Gist(
+            str(fields.get(self.about, "")),
+            self.opening.format_map(fields),
+            str(fields.get(self.by, "")),
+            self.ending.format_map(fields),
+            self.role,
+            self.secret.format_map(fields),
+        )
+
+
+LEFT_OUT = Summed("", "", role="left out")  # a step on the way, which what follows makes plain
+
+
+def failure(about: str, opening: str, by: str = "") -> Summed:
+    return Summed(about, opening, by, role="failure")
+
+
+@cache
+def _as_worded(words: str) -> Summed | None:
+    """Words that open with someone are told under their name: "{who} is dead" as "Ana: dead"."""
+    opening = re.fullmatch(r"\{(who|attacker|holder|victim)\} (?:is )?(.*)", words)
+    return Summed(opening[1], opening[2]) if opening else None
+
+
+@frozen
+class Story:
+    """Makes a kind of event part of the story so far, in its own words unless others are given."""
+
+    topic: Topic
+    words: str = ""
+    of_zombies: Topic | None = None  # its topic if it is about any, who are otherwise left out
+
+    def topic_for(self, subjects: Sequence[Combatant], *, public: bool) -> Topic | None:
+        """It goes by how they look to the players, so that the story gives nothing away."""
+        if self.topic == "meeting" and (not public or any(who.is_pc for who in subjects)):
+            return None
+        seen = [who for who in subjects if not (public and who.unseen)]
+        if self.topic != "find" and any(who.seen_side == "zombie" and not who.boss for who in seen):
+            return self.of_zombies
+        return self.topic
+
+
+NEWS, MEETING, FIND = Story("news"), Story("meeting", "{who}"), Story("find", "{things}")
+NEWS_OF_ANYONE = Story("news", of_zombies="news")
 
 
 @frozen
@@ -30,6 +92,10 @@ class EventKind:
     general: bool = False  # about nobody, like a new round
     stops_for: Callable[[Combatant], bool] | None = None  # for which subjects a skip of time stops
     always_stops: bool = False
+    summed: Summed | None = None  # with none, it is summed up in its own words
+    story: Story | None = None
+    shows_effects: bool = False  # its detail is arithmetic, in which the subjects' effects count
+    cue: str = ""  # for the GM to narrate when it stops a skip, if not the subject's symptoms
 
 
 def anyone(who: Combatant) -> bool:
@@ -63,6 +129,15 @@ def _subject_fields(words: str) -> set[str | None]:
     return {"about", *(name for _, name, _, _ in Formatter().parse(words))}
 
 
+def _effects_on(group: Sequence[Combatant]) -> str:
+    return "".join(
+        f"; {who.name} {name}: {effect.changes_in_words}"
+        for who in group
+        for name, effect in who.effects.items()
+        if effect.changes
+    )
+
+
 @define
 class Event:
     kind: EventKind
@@ -71,7 +146,10 @@ class Event:
     subjects: list[Combatant]
     public: bool
     stops_skip: bool
+    effects: str = ""  # to follow the detail
+    topic: Topic | None = None  # in the story so far
     routine: bool = False
+    senders: Sequence[str] = ()  # whose phones answered the questions behind it
 
     @classmethod
     def of(cls, kind: EventKind, time: int, given: Mapping[str, object]) -> "Event":
@@ -91,19 +169,34 @@ class Event:
         stops_skip = kind.always_stops or bool(
             kind.stops_for and any(map(kind.stops_for, subjects))
         )
-        return cls(kind, time, fields, subjects, public, stops_skip)
+        effects = _effects_on(subjects) if kind.shows_effects else ""
+        topic = kind.story.topic_for(subjects, public=public) if kind.story else None
+        return cls(kind, time, fields, subjects, public, stops_skip, effects, topic)
 
     def entry(self) -> LogEntry:
         true, seen = dict(self.fields), dict(self.fields)
         for name, value in self.fields.items():
             if isinstance(value, Names):
                 true[name], seen[name] = value
+        detail = self.kind.detail.format_map(true) + self.effects
+        for sender in self.senders:
+            detail += f"{'; ' if detail else ''}from {sender}'s phone"
+        summed = self.kind.summed or _as_worded(self.kind.words)
         return LogEntry(
             self.time,
             self.kind.words.format_map(true),
-            self.kind.detail.format_map(true),
+            detail,
             self.kind.words.format_map(seen) if self.public else "",
             self.routine,
             self.kind.id,
             tuple([who.serial for who in self.subjects]),
+            summed.gist(true) if summed else None,
+            story=self._story_part(true, seen),
         )
+
+    def _story_part(self, true: dict[str, object], seen: dict[str, object]) -> StoryPart | None:
+        if not (self.topic and self.kind.story):
+            return None
+        words = self.kind.story.words or self.kind.words
+        public = words.format_map(seen) if self.public else ""
+        return StoryPart(self.topic, words.format_map(true), public)

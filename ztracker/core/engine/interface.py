@@ -4,12 +4,14 @@ A rule set is a package that holds a `RuleSet`, a module `verbs`, a `library.jso
 `demos`. The `RuleSet` is some data, and a module for each of the protocols here.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, Protocol
 
 from attrs import Factory, field, frozen
 from typing_extensions import TypeVar
 
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.model.charts import ChartForm
 from ztracker.core.model.combatant import (
     DELAYING,
     FAR,
@@ -20,8 +22,10 @@ from ztracker.core.model.combatant import (
     Combatant,
 )
 from ztracker.core.model.command import Plan
+from ztracker.core.model.dice import Dice
 from ztracker.core.model.figures import Figure, Setting, Value
-from ztracker.core.model.library import BestiaryEntry, Bond, Weapon
+from ztracker.core.model.forms import PcForm, SheetGroup
+from ztracker.core.model.library import BestiaryEntry, Bond, ConditionRule, Weapon
 
 # The rule set's combatant, and its scene and table. Those two hold a rule set themselves, so
 # they are parameters here and not imports.
@@ -51,6 +55,7 @@ class Condition(NamedTuple):
     needs_hold: bool = False  # it ends when its bearer is no longer held
     helpless: bool = False  # its bearer can be tied without being held
     wild: bool = False  # its bearer goes for anyone living, and is played by the tracker
+    modifiers: Mapping[str, Value] = {}  # as a GM would enter them
 
 
 class Pool(NamedTuple):
@@ -66,11 +71,20 @@ class Pool(NamedTuple):
         return f"{self.name} {self.left}/{self.full}".strip()
 
 
+class Glance(NamedTuple):
+    """What someone's row says of them beside their wounds."""
+
+    kind: str  # such as "ripe child", shown where the horde is not all alike
+    heading: str = ""  # of the one figure that a GM is always being asked for, such as "Def"
+    figure: str = ""
+
+
 class PileReport(NamedTuple):
-    gauge: tuple[int, int]  # how full, out of how much
-    summary: str
-    holders: dict[int, str]  # a few words on each, by id
-    lines: tuple[str, ...]
+    """All in words that need no manual."""
+
+    summary: str  # how full or how heavy the pile is
+    holders: Mapping[int, Sequence[str]]  # the lines that follow each one's name, by id
+    lines: tuple[str, ...]  # the chances, the most wanted first
 
 
 class Check(NamedTuple):
@@ -90,6 +104,7 @@ class Adjective(NamedTuple):
     figure: str
     value: Value
     looks_hurt: bool = False  # the players are shown a hurt person
+    form: str = ""  # that it implies, if it is of another figure
 
 
 class Defaults(NamedTuple):
@@ -140,8 +155,8 @@ class Creatures(Protocol[C_in, S_in, T_in]):
     def initiative_bonus(self, who: C_in) -> int:
         """What is added to their d20 for initiative. It also breaks ties."""
 
-    def passes_for_living(self, who: C_in) -> bool:
-        """Whether the players take this newcomer for a hurt person."""
+    def passes_for_living(self, who: C_in, *, poor_view: bool) -> bool:
+        """Whether the players take them for a hurt person. A poor view is from afar, or dark."""
 
     def shift_dates(self, who: C_in, seconds: int) -> None:
         """Move every date that they remember, for a campaign whose clock reads differently."""
@@ -230,6 +245,16 @@ class Movement(Protocol[C_in, S_in, T_in]):
         """How many links away this attack would be heard. The rule itself calls `noise.make`."""
 
 
+class ActionPoints(Protocol[C_in, T_in]):
+    """Points that are spent to add to a roll."""
+
+    def can_spend(self, table: T_in, who: C_in, roll: Roll, dice: Dice) -> bool:
+        """Whether a question about this roll should offer it."""
+
+    def spend(self, table: T_in, who: C_in, roll: Roll, dice: Dice, face: int | None) -> int:
+        """Returns what it adds. `face` is what its die showed, if a player has thrown that."""
+
+
 class Bonds(Protocol[C_in, S_in, T_in]):
     """Being tied, and being freed by a friend. A rule set without these has neither."""
 
@@ -286,16 +311,22 @@ class Health(Protocol[C_in, T_in]):
 
 
 class Report(Protocol[C_in, S_in]):
-    """What there is to show. Only `pools`, `status_tags` and `symptoms` may reach the players."""
+    """What there is to show. The first four may reach the players, and the rest never do."""
 
     def pools(self, who: C_in) -> tuple[Pool, ...]:
         """Their hit points, place by place. Exactly one pool is the main one."""
+
+    def glance(self, who: C_in) -> Glance:
+        """Their kind and their chief figure, for the turn order."""
 
     def status_tags(self, scene: S_in, who: C_in) -> list[Tag]:
         """What follows from their figures and reads like a condition, such as dying."""
 
     def symptoms(self, who: C_in) -> str:
-        """What anyone can see of an infection."""
+        """What an infection has to show by now, in words for the players."""
+
+    def description(self, who: C_in) -> str:
+        """What the players see of a stranger, if the rules have anything to say."""
 
     def cue(self, who: C_in) -> str:
         """What the GM might narrate of them once time has passed, if anything."""
@@ -325,6 +356,12 @@ DICE = Setting(
     "players: asks for the PCs' open rolls. manual: asks for every die. "
     "auto: asks nothing, and takes what Enter would give.",
 )
+PHONES = Setting(
+    Figure("phones", "What a player's phone may do", choices=("act", "wait", "run")),
+    "act",
+    "act: an action from a phone is played at once. wait: it waits for your 'allow'. "
+    "run: as act, and whatever it would go on to ask you gets what Enter would give.",
+)
 SHARED_CONDITIONS = {
     PRONE: Condition("on the ground"),
     FAR: Condition("not yet in the fight"),
@@ -336,7 +373,7 @@ SHARED_CONDITIONS = {
 
 
 def _with_shared_settings(own: Sequence[Setting]) -> dict[str, Setting]:
-    return {setting.figure.name: setting for setting in (*own, DICE)}
+    return {setting.figure.name: setting for setting in (*own, DICE, PHONES)}
 
 
 def _with_shared_conditions(own: Mapping[str, Condition]) -> dict[str, Condition]:
@@ -355,28 +392,49 @@ class RuleSet(Generic[C, S, T]):
     report: Report[C, S]
     movement: Movement[C, S, T] | None = None
     bonds: Bonds[C, S, T] | None = None
+    action_points: ActionPoints[C, T] | None = None
     defaults: Defaults
     hostile_factions: tuple[str, ...] = ()  # against the party until the GM says otherwise
     bond_figures: tuple[str, ...] = ()  # that a bond in the library may have
-    figures: Mapping[
-        str, Figure
-    ]  # in the order of the sheet; `form` is what an entry's form may be
-    pc_form: tuple[str, ...]  # the figures worth entering for a new PC
+    figures: Mapping[str, Figure]  # in the order of setting; `form` is what an entry's form may be
+    sheet: tuple[SheetGroup, ...] = ()  # a figure that is in no group comes after them
+    pc_form: PcForm
+    main_figures: tuple[str, ...] = ()  # a forecast says which of these it has assumed for a PC
     initiative_figure: str  # asked of a player the first time that they roll initiative
     health_figure: str  # without which a PC's pools are a guess
     ask_on_creation: tuple[str, ...] = ()  # figures that it would betray a secret to ask for later
     settings: dict[str, Setting] = field(default=(), converter=_with_shared_settings)
     conditions: dict[str, Condition] = field(factory=dict, converter=_with_shared_conditions)
+    symptoms_show: bool = True  # by themselves; if not, only when the GM releases them
     timers: Mapping[str, TimerHandler[C, S, T]] = Factory(dict)  # by their kind
+    charts: Mapping[str, ChartForm] = Factory(dict)  # the tables that a GM may replace
+    modifiers: Mapping[str, Figure] = Factory(dict)  # that a GM may give a condition
+    condition_from: Callable[[ConditionRule], Condition] = lambda rule: Condition(rule.about)
+    armor_figures: Mapping[str, Figure] = Factory(dict)  # unless they are those of a sheet
+    # Those that an effect can change. `Creatures.figure` counts effects, and `set_figure` does not.
+    effect_figures: tuple[str, ...] = ()
+    effect_groups: Mapping[str, tuple[str, ...]] = Factory(dict)  # words for several of those
+    has_temp_hp: bool = False  # its wounds go through `effects.past_temp_hp`
+    # Words that `damage` takes for harm that is no ordinary wound, each with what deals so much.
+    damage_kinds: Mapping[str, Callable[[T, C, int], None]] = Factory(dict)
+    weapon_numbers: tuple[Figure, ...] = ()  # the fields of a weapon that can be typed
     body_parts: tuple[str, ...] = ()
     routes: tuple[str, ...] = ()  # by which blood can infect
     weapon_traits: tuple[str, ...] = ()
     options: Mapping[str, str] = Factory(dict)  # of an attack, with what each means
     option_spellings: Mapping[str, str] = Factory(dict)  # other words for those
+    # The options and parts of the body that could be added to an attack by one on another.
+    fitting_options: Callable[[S, C, C, Plan], Collection[str]] | None = None
+    escape_options: tuple[str, ...] = ()  # those that go with an escape
     covers: Mapping[str, str] = Factory(dict)  # each degree of cover, by every word for it
     adjectives: Mapping[str, Adjective] = Factory(dict)
+    entry_spellings: Mapping[str, str] = Factory(dict)  # other words for entries in the bestiary
     demos: Mapping[str, Demo] = Factory(dict)
+    # A PC's figures for their own player, by label. No secret may show in them.
+    own_figures: Callable[[C], Mapping[str, str]] | None = None
     # Brings its own part of a combatant's JSON from format 1 up to date. It must never change.
     upgrade_format_1: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    format_1_cartridges: Mapping[str, str] = Factory(dict)  # by gun, for those in such a save
     # From the text of a stat block to an entry, and an account that opens with what was not read.
-    read_stat_block: Callable[[str], tuple[BestiaryEntry, list[str]]] | None = None
+    # The number, counting from 1, picks one of several creatures.
+    read_stat_block: Callable[[str, int | None], tuple[BestiaryEntry, list[str]]] | None = None

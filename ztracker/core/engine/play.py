@@ -35,6 +35,7 @@ class Outcome:
     entries: tuple[LogEntry, ...]
     answers: tuple[Answer, ...]  # all that were used
     open_question: OpenQuestion | None = None
+    passed_over: tuple[Question, ...] = ()  # that it would have asked, had it stopped for answers
 
 
 def play(
@@ -56,12 +57,16 @@ def play(
     else:
         table.typed.check_all_used()
         tell_what_shows(table)
-        return Outcome(table.close(), _entries(table), tuple(table.questions.used))
+        used, passed_over = tuple(table.questions.used), tuple(table.questions.passed_over)
+        return Outcome(table.close(), _entries(table), used, passed_over=passed_over)
 
     # Rather than copy the horde after every step, play the finished steps once more.
     answers = tuple(table.questions.used)
-    pending = evolve(command, answers=answers)
-    finished: Table = Table(campaign, rules, pending)
+    # A phone may have answered a question that is still to come.
+    early = [answer for answer in table.questions.unused if answer.sender]
+    pending = evolve(command, answers=(*answers, *early))
+    # Who sent it is logged once, with its first step.
+    finished: Table = Table(campaign, rules, pending if remainders else evolve(pending, sender=""))
     if remainders:
         list(islice(steps(finished), len(remainders)))
         pending = evolve(
@@ -70,6 +75,7 @@ def play(
             arguments=remainders[-1].arguments,
             rolls=tuple(finished.typed.left),
             answers=tuple(finished.questions.unused),
+            sender="",
         )
     so_far = _entries(table)[len(finished.events) :]
     tell_what_shows(finished)

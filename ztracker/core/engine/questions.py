@@ -1,6 +1,7 @@
 """What the table asks when it cannot go on by itself, and the answers that it has been given."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import frozen
 
@@ -8,20 +9,57 @@ from ztracker.core.engine.rolls import Roll
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Answer, QuestionId
 from ztracker.core.model.dice import D20, Dice, signed
+from ztracker.core.model.wording import roll_call
+
+# What is acted on: someone, several, or a thing that anyone can see, such as "the door".
+Target = Combatant | Sequence[Combatant] | str
+
+
+@frozen
+class Act:
+    """What someone is doing while a question is asked."""
+
+    actor: Combatant
+    verb: str
+    target: Target
+
+    def __str__(self) -> str:
+        return self._worded(lambda who: who.name)
+
+    @property
+    def as_seen(self) -> str:
+        """By the names that the players know."""
+        text = self._worded(_known_as)
+        return text[0].upper() + text[1:] if self.actor.unseen else text
+
+    def _worded(self, name_of: Callable[[Combatant], str]) -> str:
+        target = [self.target] if isinstance(self.target, Combatant) else self.target
+        if not isinstance(target, str):
+            target = roll_call(list(dict.fromkeys(map(name_of, target))))
+        return f"{name_of(self.actor)} {self.verb} {target}"
+
+
+def _known_as(who: Combatant) -> str:
+    return "something" if who.unseen else who.seen_name
 
 
 @frozen
 class Question:
     id: QuestionId
-    title: str  # in a few words: Ana, attack
+    title: str  # in a few words, such as "Z3 grabs Ana: Ana's grapple check"
     text: str  # for the GM, since it may name the number to beat
     hint: str
     owner: str | None = None  # the serial of the PC whose player answers; None if the GM does
     player_text: str = ""  # for that player, and empty if the very asking is a secret
     dice: Dice | None = None
+    released_text: str = ""  # for that player, once the GM lets them into the secret
+    takes_total: bool = False  # as well as what the dice show
+    accept_with: str | None = None  # for a roll that may be passed up, the answer that rolls it
+    choices: tuple[str, ...] = ()  # the answers, if it has only a few
+    gives_way: bool = False  # a command may be played without answering, which drops it
 
-    def answer(self, text: str | None) -> Answer:
-        return Answer(self.id, text, self.title, is_roll=self.dice is not None)
+    def answer(self, text: str | None, sender: str = "") -> Answer:
+        return Answer(self.id, text, self.title, is_roll=self.dice is not None, sender=sender)
 
 
 class Unanswered(Exception):
@@ -37,9 +75,26 @@ class Questions:
     def __init__(self, answers: Iterable[Answer], *, asks: bool, stops_for_answer: bool) -> None:
         self.unused = list(answers)
         self.used: list[Answer] = []
+        self.passed_over: list[Question] = []  # for want of stopping for an answer
+        self.senders: list[str] = []  # of the answers that were used since the last event
         self.asks = asks  # if not, every question gets what Enter would give
         self._stops_for_answer = stops_for_answer  # if not, so does each that has no answer yet
         self.during = ""  # the serial of the zombie whose turn the tracker is playing
+        self.act: Act | None = None
+
+    @contextmanager
+    def about(self, actor: Combatant, verb: str, target: Target) -> Iterator[None]:
+        """Have the block's questions say who is acting on whom.
+
+        Part of a larger act between the same two keeps that one's verb: a bite is also an attack.
+        """
+        outer = self.act
+        if not (outer and outer.actor is actor and outer.target is target):
+            self.act = Act(actor, verb, target)
+        try:
+            yield
+        finally:
+            self.act = outer
 
     def id_for(self, topic: str, who: Combatant | None) -> QuestionId:
         return QuestionId(topic, who.serial if who else "", self.during)
@@ -51,6 +106,8 @@ class Questions:
                 self.used.append(self.unused.pop(index))
                 if answer.text is None:
                     raise Unanswered(None)
+                if answer.sender and answer.sender not in self.senders:
+                    self.senders.append(answer.sender)
                 return answer.text
         return None
 
@@ -62,6 +119,7 @@ class Questions:
             if self._stops_for_answer:
                 raise Unanswered(question)
             self.used.append(question.answer(""))
+            self.passed_over.append(question)
         return ""
 
 
@@ -73,25 +131,44 @@ def about_roll(
     bonus: int | None,
     against: int | None,
     enter: str,
+    act: Act | None,
 ) -> Question:
     """`bonus` is None while the figure behind it has never been entered."""
-    title = f"{who.name}, {roll.name}" if who else roll.name.capitalize()
+    title = _title(str(act or ""), who.name if who else "", roll)
+    seen = _title(act.as_seen if act else "", who.seen_name if who else "", roll)
     if roll.roll_under:
         text, hint = f"{title}: {against} or less?", f"low is good: the face of the d{dice.sides}"
-        player_text = f"{title} ({dice})?"
+        player_text = f"{seen} ({dice})?"
     elif roll.face_only:
-        text = player_text = f"{title} ({dice})?"
+        text, player_text = f"{title} ({dice})?", f"{seen} ({dice})?"
         hint = "what the dice show"
     else:
-        formula = f"{title} ({_formula(dice, bonus)})"
-        player_text = f"{formula}?"
-        text = player_text if against is None else f"{formula} against {against}?"
+        formula = f"({_formula(dice, bonus)})"
+        # The bonus would show an effect that the GM has not made public.
+        is_secret = who and not who.public_conditions.issuperset(who.effects)
+        player_text = f"{seen}?" if is_secret else f"{seen} {formula}?"
+        text = f"{title} {formula}?" if against is None else f"{title} {formula} against {against}?"
         hint = f"a total, or n{_fair_throw(dice)} for what the dice show"
     if not (who and who.is_pc and roll.player_rolls):
         return Question(id, title, text, f"{hint}; {enter}", dice=dice)
-    if roll.secret:
-        player_text = ""
-    return Question(id, title, text, f"{hint}; {enter}", who.serial, player_text, dice)
+    return Question(
+        id,
+        title,
+        text,
+        f"{hint}; {enter}",
+        owner=who.serial,
+        player_text="" if roll.secret else player_text,
+        dice=dice,
+        released_text=player_text,
+        takes_total=not (roll.roll_under or roll.face_only),
+    )
+
+
+def _title(act: str, roller: str, roll: Roll) -> str:
+    if not act:
+        return f"{roller}, {roll.name}" if roller else roll.name.capitalize()
+    whose = f"{roller}'s " if roller and roll.player_rolls else ""
+    return f"{act}: {whose}{roll.name}"
 
 
 def _fair_throw(dice: Dice) -> int:

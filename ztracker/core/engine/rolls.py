@@ -12,6 +12,8 @@ from ztracker.core.model.dice import Dice, Rolled, has_dice, throw
 from ztracker.core.model.errors import Refusal
 
 TYPED_ROLL = re.compile(r"(?P<face>[nN])?(?P<number>(?(face)|[+-]?)[0-9]{1,6})")
+# A roll with an action point spent on it: 13+ap, or 13+ap4 if its die showed 4.
+WITH_POINT = re.compile(r"(?P<roll>.*?)(?:^|\s*\+\s*|\s+)ap\s*(?P<face>[0-9]{1,6})?", re.IGNORECASE)
 PASS = "-"  # typed for a roll that may be passed up
 
 
@@ -33,6 +35,8 @@ class Roll:
 
 def is_roll(word: str) -> bool:
     """Whether a word can stand for a roll: a total, a face, dice to throw, or a pass."""
+    if "+" in word and (spent := WITH_POINT.fullmatch(word)):
+        return not spent["roll"] or is_roll(spent["roll"])
     return (
         word == PASS or bool(TYPED_ROLL.fullmatch(word)) or (has_dice(word) and word[0] not in "+-")
     )

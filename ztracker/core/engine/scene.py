@@ -1,12 +1,14 @@
 """A campaign laid out for reading: who is here, who holds whom, whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic
 
 from ztracker.core.engine.initiative import C, Initiative
-from ztracker.core.engine.interface import RuleSet
+from ztracker.core.engine.interface import Condition, RuleSet
 from ztracker.core.engine.layout import Layout
 from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.charts import Chart
+from ztracker.core.model.combatant import PARTY
 
 ROUND_SECONDS = 6  # unless the rule set has a setting for it
 
@@ -43,5 +45,19 @@ class Scene(Generic[C]):
     def round_seconds(self) -> int:
         return int(self.campaign.settings.get("round-seconds", ROUND_SECONDS))
 
+    def chart(self, name: str) -> Chart:
+        """The GM's table of that name, else the rule set's."""
+        for chart in self.campaign.tables:
+            if chart.name == name:
+                return chart
+        return self.rules.charts[name].default_under(self.campaign.settings)
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]:
+        """Those that have a rule, whether the rule set's or the GM's."""
+        if not (own := self.campaign.conditions):
+            return self.rules.conditions
+        return self.rules.conditions | {rule.name: self.rules.condition_from(rule) for rule in own}
+
     def party(self) -> list[C]:
-        return [who for who in self.everyone.values() if who.is_pc]
+        return [who for who in self.everyone.values() if who.faction == PARTY]

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from ztracker.core.engine.events import Event, EventKind
+from ztracker.core.engine.events import LEFT_OUT, Event, EventKind
 from ztracker.core.engine.initiative import C
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.engine.questions import Question, Questions, about_roll
-from ztracker.core.engine.rolls import PASS, Roll, TypedRolls, read_roll, throw_next
+from ztracker.core.engine.rolls import PASS, WITH_POINT, Roll, TypedRolls, read_roll, throw_next
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.timers import Agenda, Anchors
 from ztracker.core.model.campaign import Campaign
@@ -19,8 +19,11 @@ from ztracker.core.model.dice import D20, Dice, Rolled, has_dice, read_dice
 from ztracker.core.model.errors import Overrulable, Refusal
 
 NO_COMMAND = Command("")
-ASSUMED = EventKind("assumed", "{who}'s {figure} is assumed to be {value}", secret=True)
+ASSUMED = EventKind(
+    "assumed", "{who}'s {figure} is assumed to be {value}", secret=True, summed=LEFT_OUT
+)
 AMOUNT_ROLLED = EventKind("amount", "{dice} comes to {total}", secret=True)
+SENT = EventKind("sent", "From {sender}'s phone", "{line}", secret=True, summed=LEFT_OUT)
 
 
 class Table(Scene[C]):
@@ -48,6 +51,8 @@ class Table(Scene[C]):
         self.agenda = Agenda(self.everyone)
         self.anchors = Anchors(self.everyone)
         self.events: list[Event] = []
+        if command.sender:
+            self.tell(SENT, sender=command.sender, line=command.line)
 
     def close(self) -> Campaign:
         """The campaign as it now stands. Whoever is unchanged is the very object it was."""
@@ -58,6 +63,8 @@ class Table(Scene[C]):
     def tell(self, kind: EventKind, /, **fields: object) -> None:
         """Record that something has happened. See `EventKind` for who hears of it."""
         self.events.append(Event.of(kind, self.time, fields))
+        if self.questions.senders:
+            self.events[-1].senders, self.questions.senders = self.questions.senders, []
 
     @contextmanager
     def cause_first(self) -> Iterator[None]:
@@ -103,9 +110,21 @@ class Table(Scene[C]):
         bonus: int = 0,
         against: int | None = None,
         figure: str = "",
+        foregone: bool = False,
     ) -> Rolled:
-        """`figure` is the one behind the bonus, to be learnt if it turns out to matter."""
-        said = self._said(who, roll, dice, bonus, against, figure, "Enter rolls")
+        """`figure` is the one behind the bonus, to be learnt if it turns out to matter.
+
+        A roll that is `foregone` comes to the same on every face, and is not asked for unless the
+        GM wants every die. It still takes a number typed ahead, so the next keeps its meaning.
+        """
+        if roll.roll_under and against is not None:
+            foregone = not dice.faces[0] <= against < dice.faces[-1]
+        guessed = who and figure and never_entered(who, figure)
+        if foregone and not guessed and self.campaign.settings["dice"] != "manual":
+            id = self.questions.id_for(roll.id, who)
+            said = self.typed.take(who, roll) or self.questions.answer_given(id) or ""
+        else:
+            said = self._said(who, roll, dice, bonus, against, figure, "Enter rolls")
         return self._rolled(said, who, roll, dice, bonus, figure)
 
     def offer(
@@ -121,7 +140,8 @@ class Table(Scene[C]):
     ) -> Rolled | None:
         """A roll that may be passed up. Left to the tracker, it is made only if `eager`."""
         enter = f"Enter rolls, {PASS} passes" if eager else "Enter passes"
-        said = self._said(who, roll, dice, bonus, against, figure, enter)
+        accept_with = "" if eager else str(evolve(dice, plus=dice.plus + bonus))
+        said = self._said(who, roll, dice, bonus, against, figure, enter, accept_with)
         if said == PASS or not (said or eager):
             return None
         return self._rolled(said, who, roll, dice, bonus, figure)
@@ -147,6 +167,7 @@ class Table(Scene[C]):
         against: int | None,
         figure: str,
         enter: str,
+        accept_with: str | None = None,
     ) -> str:
         """What a person says of this roll; nothing, if they leave it to the tracker."""
         if typed := self.typed.take(who, roll):
@@ -156,12 +177,23 @@ class Table(Scene[C]):
         worth_asking = dice.count and (players or self.campaign.settings["dice"] == "manual")
         if not (self.questions.asks and worth_asking):
             return self.questions.answer_given(id) or ""
-        known = None if who and figure and _never_entered(who, figure) else bonus
-        return self.questions.ask(about_roll(id, who, roll, dice, known, against, enter))
+        points = self.rules.action_points
+        if who and points and points.can_spend(self, who, roll, dice):
+            enter = f"+ap spends an action point; {enter}"
+        known = None if who and figure and never_entered(who, figure) else bonus
+        question = about_roll(id, who, roll, dice, known, against, enter, self.questions.act)
+        return self.questions.ask(evolve(question, accept_with=accept_with))
 
     def _rolled(
         self, said: str, who: Combatant | None, roll: Roll, dice: Dice, bonus: int, figure: str
     ) -> Rolled:
+        if said and (spent := WITH_POINT.fullmatch(said)):
+            if not (who and self.rules.action_points):
+                raise Refusal(f"No action point can be spent on this under {self.rules.title}.")
+            rolled = self._rolled(spent["roll"], who, roll, dice, bonus, figure)
+            shown = int(spent["face"]) if spent["face"] else None
+            added = self.rules.action_points.spend(self, who, roll, dice, shown)
+            return evolve(rolled, total=rolled.total + added, from_point=added)
         if has_dice(said):  # other dice than the rules', with their own modifiers
             other = read_dice(said)
             face = self.throw(who, roll, other)
@@ -171,7 +203,7 @@ class Table(Scene[C]):
         if said and not (total := read_roll(said, roll, dice, bonus)).face:
             return total
         if who and figure:
-            bonus += self.ask_figure(who, figure)
+            bonus += self.ask_figure(who, figure, openly=roll.player_rolls and not roll.secret)
         if said:
             return read_roll(said, roll, dice, bonus)
         face = self.throw(who, roll, dice)
@@ -180,10 +212,20 @@ class Table(Scene[C]):
     # Asking
 
     def choose(
-        self, topic: str, who: Combatant | None, text: str, choices: Sequence[str], hint: str
+        self,
+        topic: str,
+        who: Combatant | None,
+        text: str,
+        choices: Sequence[str],
+        hint: str,
+        *,
+        gives_way: bool = False,
     ) -> str:
         """Have the GM pick one of the choices, by any start of it. Enter gives an empty one."""
-        question = Question(self.questions.id_for(topic, who), text.rstrip("?"), text, hint)
+        id = self.questions.id_for(topic, who)
+        question = Question(
+            id, text.rstrip("?"), text, hint, choices=tuple(choices), gives_way=gives_way
+        )
         answer = self.questions.ask(question).lower()
         if not answer:
             return ""
@@ -192,16 +234,23 @@ class Table(Scene[C]):
                 return choice
         raise Refusal(f"'{answer}' is not an answer to this: {hint}.")
 
-    def ask_figure(self, who: Combatant, name: str) -> int:
-        """Ask for a PC's figure the first time that it matters. Returns how far it moved."""
-        if not _never_entered(who, name):
+    def ask_figure(self, who: Combatant, name: str, *, openly: bool = False) -> int:
+        """Ask for a PC's figure the first time that it matters. Returns how far it moved.
+
+        Their phone is asked too if it is done `openly`, for a roll that they know of.
+        """
+        if not never_entered(who, name):
             return 0
         figure, creatures = self.rules.figures[name], self.rules.creatures
-        ordinary = int(creatures.figure(self, who, name) or 0)
+        ordinary = int(creatures.figure(self, who.without_effects(), name) or 0)
         title, hint = f"{who.name}'s {figure.label}", f"kept from now on; Enter assumes {ordinary}"
+        for_player = f"{title}?"  # without the act, which may name what the players do not know
+        if act := self.questions.act:
+            title = f"{act}: {title}"
         # It is asked once in a campaign, so it is the same question on anyone's turn.
         id = evolve(self.questions.id_for(name, who), during="")
-        text = self.questions.ask(Question(id, title, f"{title}?", hint, owner=who.serial))
+        question = Question(id, title, f"{title}?", hint, who.serial, released_text=for_player)
+        text = self.questions.ask(evolve(question, player_text=for_player) if openly else question)
         if not text:
             who.assumed |= {name}
             self.tell(ASSUMED, who=who, figure=figure.label, value=ordinary)
@@ -211,5 +260,6 @@ class Table(Scene[C]):
         return value - ordinary
 
 
-def _never_entered(who: Combatant, figure: str) -> bool:
+def never_entered(who: Combatant, figure: str) -> bool:
+    """Whether it is still to be asked for, so that any bonus from it is a guess."""
     return who.is_pc and figure not in who.assumed and who.lacks(figure)

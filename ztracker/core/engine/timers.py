@@ -7,11 +7,17 @@ from ztracker.core.model.combatant import Combatant, Ending, Timer
 
 # The timers that every rule set shares.
 DEATH, RISING = Timer("death"), Timer("rising")
-END_OF = "end of"
+# Timers that fall due together fire in the order of their names, so an effect deals its last
+# damage before it ends.
+DAMAGE_FROM, END_OF = "damage from", "end of"
 
 
 def end_of(condition: str) -> Timer:
     return Timer(END_OF, condition)
+
+
+def damage_from(effect: str) -> Timer:
+    return Timer(DAMAGE_FROM, effect)
 
 
 def cancel(who: Combatant, *timers: Timer) -> None:

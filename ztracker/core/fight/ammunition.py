@@ -2,42 +2,100 @@
 
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Gift
 from ztracker.core.model.errors import Refusal
-from ztracker.core.model.library import Weapon
+from ztracker.core.model.items import count_of, spelling, with_count, with_more
+from ztracker.core.model.library import Weapon, over
 
 SPARE_ROUNDS = Roll("spare rounds", player_rolls=False)
 GIVEN = EventKind("given", "Given to {who}", "{weapon}", secret=True)
 RELOADS = EventKind("reloads", "{who} reloads the {weapon}", "{loaded} loaded, {spare} spare")
+RELOADS_FROM_STASH = EventKind(
+    "reloads-from-stash", RELOADS.words, "{loaded} loaded, {drawn} of them from the stash"
+)
 
 
 def carried(who: Combatant, name: str) -> Weapon | None:
     return next((weapon for weapon in who.weapons if weapon.name == name), None)
 
 
+def spare_for(who: Combatant, weapon: Weapon) -> int:
+    """The rounds that they have on them for it, which their other guns may share."""
+    if weapon.cartridge:
+        return who.items.get(weapon.cartridge, 0)
+    return who.spare.get(weapon.name, 0)
+
+
+def set_spare(who: Combatant, weapon: Weapon, rounds: int) -> None:
+    if weapon.cartridge:
+        who.items = with_count(who.items, weapon.cartridge, rounds)
+    else:
+        who.spare = who.spare | {weapon.name: rounds}
+
+
+def can_use_stash(scene: Scene, who: Combatant) -> bool:
+    return who.is_pc and not scene.campaign.fight
+
+
+def stashed_for(scene: Scene, who: Combatant, weapon: Weapon) -> int:
+    """The rounds for it that they can fetch from the stash."""
+    if weapon.cartridge and can_use_stash(scene, who):
+        return count_of(scene.campaign.stash, weapon.cartridge)
+    return 0
+
+
+def in_stowed_guns(who: Combatant, weapon: Weapon) -> int:
+    """The rounds for it that are in guns which they carry and do not use."""
+    return sum(each.loaded for each in who.stowed if _same_rounds(each.weapon, weapon))
+
+
+def _same_rounds(one: Weapon, other: Weapon) -> bool:
+    return (one.cartridge or one.name) == (other.cartridge or other.name)
+
+
+def _unload_stowed_guns(who: Combatant, weapon: Weapon) -> None:
+    set_spare(who, weapon, spare_for(who, weapon) + in_stowed_guns(who, weapon))
+    who.stowed = tuple(
+        evolve(each, loaded=0) if _same_rounds(each.weapon, weapon) else each for each in who.stowed
+    )
+
+
 def give(who: Combatant, weapon: Weapon, spare: int = 0) -> None:
     """A new weapon comes loaded. An explosive's magazine is one, and its spares are the rest."""
-    if old := carried(who, weapon.name):
+    old = carried(who, weapon.name)
+    if weapon.magazine and (cartridge := weapon.cartridge or (old and old.cartridge)):
+        # Spelt as their rounds are, so that a shot need not compare spellings.
+        theirs = [*who.items, *(each.cartridge for each in who.weapons)]
+        weapon = evolve(weapon, cartridge=spelling(theirs, cartridge) or cartridge)
+        spare += who.spare.get(weapon.name, 0)
+        who.spare = with_count(who.spare, weapon.name, 0)
+    if old:
         who.weapons = tuple(weapon if each is old else each for each in who.weapons)
     else:
         who.weapons += (weapon,)
     if weapon.magazine:
         loaded = min(weapon.magazine, who.loaded.get(weapon.name, weapon.magazine))
         who.loaded = who.loaded | {weapon.name: loaded}
-        who.spare = who.spare | {weapon.name: who.spare.get(weapon.name, 0) + spare}
+        set_spare(who, weapon, spare_for(who, weapon) + spare)
     elif old:
         _drop_rounds(who, weapon)
 
 
 def hand_out(table: Table, group: Sequence[Combatant], gift: Gift) -> None:
     """Each gets the weapon, and rolls their own spare rounds if those are dice."""
+    if gift.made_up:
+        table.campaign.weapons = over(table.campaign.weapons, (gift.weapon,))
     for who in group:
         give(who, gift.weapon, max(0, table.amount(who, SPARE_ROUNDS, gift.spare)))
-    table.tell(GIVEN, who=list(group), weapon=describe(group[0], gift.weapon))
+    given = carried(group[0], gift.weapon.name) or gift.weapon
+    table.tell(GIVEN, who=list(group), weapon=describe(group[0], given))
 
 
 def arm(table: Table, group: Sequence[Combatant], gifts: Sequence[Gift]) -> None:
@@ -46,10 +104,11 @@ def arm(table: Table, group: Sequence[Combatant], gifts: Sequence[Gift]) -> None
         hand_out(table, group, gift)
     if gifts:
         for who in group:
-            wield(who, gifts[0].weapon)
+            wield(who, carried(who, gifts[0].weapon.name) or gifts[0].weapon)
 
 
 def take(who: Combatant, weapon: Weapon) -> None:
+    """Spare rounds of a cartridge are items, and stay."""
     who.weapons = tuple(each for each in who.weapons if each.name != weapon.name)
     _drop_rounds(who, weapon)
 
@@ -79,19 +138,31 @@ def spend(table: Table, who: Combatant, weapon: Weapon, rounds: int = 1) -> None
 def reload(table: Table, who: Combatant, weapon: Weapon) -> None:
     if weapon.name not in who.loaded:
         raise Refusal(f"{who.name} carries no {weapon.name} that takes ammunition.")
-    loaded, spare = who.loaded[weapon.name], who.spare.get(weapon.name, 0)
+    if who.stowed and not spare_for(who, weapon):
+        _unload_stowed_guns(who, weapon)
+    loaded, spare = who.loaded[weapon.name], spare_for(who, weapon)
     room = weapon.magazine - loaded
     if room <= 0:
         raise Refusal(f"{who.name}'s {weapon.name} is full.")
-    if not spare:
+    own = min(room, spare)
+    drawn = min(room - own, stashed_for(table, who, weapon))
+    if not (own or drawn):
+        if weapon.cartridge and who.is_pc and count_of(table.campaign.stash, weapon.cartridge):
+            table.refuse_unless_forced(
+                f"{who.name} has no spare rounds, and the stash is out of reach in a fight: "
+                f"'give {who.name} {weapon.cartridge} from stash' says otherwise."
+            )
         table.refuse_unless_forced(
             f"{who.name} has no spare rounds: 'give {who.name} {weapon.name} 30'."
         )
-    rounds = min(room, spare) or room
-    who.loaded = who.loaded | {weapon.name: loaded + rounds}
-    who.spare = who.spare | {weapon.name: max(0, spare - rounds)}
-    spare = who.spare[weapon.name]
-    table.tell(RELOADS, who=who, weapon=weapon.name, loaded=loaded + rounds, spare=spare)
+    loaded += own + drawn or room
+    who.loaded = who.loaded | {weapon.name: loaded}
+    set_spare(who, weapon, spare - own)
+    if drawn:
+        table.campaign.stash = with_more(table.campaign.stash, weapon.cartridge, -drawn)
+        table.tell(RELOADS_FROM_STASH, who=who, weapon=weapon.name, loaded=loaded, drawn=drawn)
+    else:
+        table.tell(RELOADS, who=who, weapon=weapon.name, loaded=loaded, spare=spare - own)
 
 
 def usable(
@@ -99,12 +170,11 @@ def usable(
 ) -> Weapon | None:
     """The tracker's choice: the first with rounds in it or to hand, reloaded if need be."""
     for weapon in who.weapons:
-        harmless = not (weapon.damage.count or weapon.damage.plus)
-        if weapon.dc or harmless or (wanted and not wanted(weapon)):
+        if not weapon.strikes or (wanted and not wanted(weapon)):
             continue
         if who.loaded.get(weapon.name, 1):
             return weapon
-        if who.spare.get(weapon.name):
+        if spare_for(who, weapon):
             reload(table, who, weapon)
             return weapon
     return None
@@ -115,5 +185,5 @@ def describe(who: Combatant, weapon: Weapon) -> str:
     if weapon.printed is not None:
         text += f" at {'/'.join(f'{swing:+}' for swing in weapon.swings or [weapon.printed])}"
     if weapon.name in who.loaded:
-        text += f" ({who.loaded[weapon.name]}+{who.spare.get(weapon.name, 0)})"
+        text += f" ({who.loaded[weapon.name]}+{spare_for(who, weapon)})"
     return text

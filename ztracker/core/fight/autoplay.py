@@ -38,7 +38,7 @@ def go(table: Table, *, passing: bool) -> Iterator[None]:
 def _play(table: Table, runs: Callable[[Combatant], bool]) -> Iterator[None]:
     """A step for each turn, until someone else is up or a round ends with nobody else left."""
     while (who := table.current) and runs(who):
-        round = who.acted
+        this_round = who.acted
         if not who.spent:
             table.questions.during = who.serial
             tactics.take_turn(table, who)
@@ -47,7 +47,7 @@ def _play(table: Table, runs: Callable[[Combatant], bool]) -> Iterator[None]:
                 yield
         if table.current is who:  # else they have left the fight, and it has passed already
             turns.pass_turn(table)
-        if table.current and table.current.acted > round and not _anyone_else(table, runs):
+        if table.current and table.current.acted > this_round and not _anyone_else(table, runs):
             return
         yield
 

@@ -1,5 +1,7 @@
 """Ropes and handcuffs. The rule set says how hard each is to get out of."""
 
+from contextlib import nullcontext
+
 from ztracker.core.engine.events import EventKind, anyone
 from ztracker.core.engine.interface import Bonds
 from ztracker.core.engine.scene import Scene
@@ -15,7 +17,13 @@ STRAINING = Timer("straining")
 
 TIED = EventKind("tied", "{who} is tied with {bond}")
 UNTIED = EventKind("untied", "{who} is untied")
-GETS_FREE = EventKind("out-of-bonds", "{who} gets out of the {bond}", "{working}", stops_for=anyone)
+GETS_FREE = EventKind(
+    "out-of-bonds",
+    "{who} gets out of the {bond}",
+    "{working}",
+    stops_for=anyone,
+    cue="one more heave, and something snaps",
+)
 STAYS_TIED = EventKind("stays-tied", "{who} strains at the {bond}", "{working}")
 
 
@@ -25,7 +33,7 @@ def rules_for(scene: Scene) -> Bonds[Combatant, Scene, Table]:
     return scene.rules.bonds
 
 
-def tie(table: Table, who: Combatant, bond: Bond, tier: Combatant | None) -> None:
+def tie(table: Table, who: Combatant, bond: Bond, tied_by: Combatant | None) -> None:
     if who.bond:
         table.refuse_unless_forced(f"{who.name} is already tied with {who.bond.name}.")
     if not _can_be_tied(table, who):
@@ -34,12 +42,13 @@ def tie(table: Table, who: Combatant, bond: Bond, tier: Combatant | None) -> Non
         )
     holds.let_go(table, who)
     conditions.remove(who, FLEEING)
-    who.bond, who.journey = rules_for(table).tighten(table, bond, tier), None
+    with table.questions.about(tied_by, "ties", who) if tied_by else nullcontext():
+        who.bond, who.journey = rules_for(table).tighten(table, bond, tied_by), None
     table.tell(TIED, who=who, bond=bond.name)
 
 
 def _can_be_tied(table: Table, who: Combatant) -> bool:
-    known = table.rules.conditions
+    known = table.conditions
     helpless = any(name in known and known[name].helpless for name in who.conditions)
     if who.id in table.holders or who.state != "up" or helpless or who.bond:
         return True
@@ -55,7 +64,8 @@ def untie(table: Table, who: Combatant) -> None:
 def struggle(table: Table, who: Combatant, plan: Plan = PLAIN) -> None:
     """One try at getting out."""
     if who.bond:
-        passed, working = rules_for(table).struggle(table, who, who.bond, plan)
+        with table.questions.about(who, "strains at", f"the {who.bond.name}"):
+            passed, working = rules_for(table).struggle(table, who, who.bond, plan)
         table.tell(
             GETS_FREE if passed else STAYS_TIED, who=who, bond=who.bond.name, working=working
         )

@@ -5,16 +5,26 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.interface import TimerHandler
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import bonds, conditions
+from ztracker.core.fight import bonds, conditions, effects
 from ztracker.core.model.combatant import FAR, Combatant, Timer
 from ztracker.core.model.durations import DAY, date
 
 TIME_OF_DAY = EventKind("time-of-day", "It is {date}", general=True)
 
+
+def _damage_by_the_clock(table: Table, who: Combatant, name: str) -> None:
+    if not takes_turns(table, who):
+        effects.deal_damage(table, who, name)
+    effects.wind_up(table, who, name)
+
+
 SHARED_TIMERS: dict[str, TimerHandler[Combatant, Scene, Table]] = {
     timers.END_OF: TimerHandler(
         fire=conditions.end,
         label=lambda scene, who, name: "arrival" if name == FAR else f"end of {name}",
+    ),
+    timers.DAMAGE_FROM: TimerHandler(
+        fire=_damage_by_the_clock, label=lambda scene, who, name: f"{name} damage"
     ),
     timers.DEATH.kind: TimerHandler(
         fire=lambda table, who, _: table.rules.health.kill(table, who),

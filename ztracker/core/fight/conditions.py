@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import inf
 
 from ztracker.core.engine import timers
+from ztracker.core.engine.appearance import is_public
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.initiative import turn_order
 from ztracker.core.engine.scene import Scene
@@ -14,17 +15,23 @@ from ztracker.core.model.combatant import DELAYING, FAR, Combatant, Ending, Mome
 
 ARRIVES = EventKind("arrives", "{who} arrives")
 ENDS = EventKind("condition-ends", "{who} is no longer {condition}")
-# A condition in the GM's own words could be anything, so it stays a secret.
 SECRET_ENDS = EventKind("secret-condition-ends", ENDS.words, secret=True)
 
 
 def give(table: Table, who: Combatant, name: str, ending: Ending | None = None) -> None:
     """Until that moment or, with none, until it is cleared. It replaces any earlier length."""
     who.conditions = who.conditions | {name: ending}
+    if table.campaign.conditions:
+        attach_rules(table, who)
     if who.timers:
         timers.cancel(who, timers.end_of(name))
     if ending:
         table.anchors.add(who, ending)
+
+
+def attach_rules(scene: Scene, who: Combatant) -> None:
+    own = scene.campaign.conditions
+    who.condition_rules = tuple([rule for rule in own if rule.name in who.conditions])
 
 
 def give_until(table: Table, who: Combatant, name: str, ending: Ending) -> bool:
@@ -70,18 +77,26 @@ def _seconds_until(table: Table, ending: Ending) -> int:
 def remove(who: Combatant, *names: str) -> None:
     """Take conditions away in silence, for a rule that says so in its own words."""
     who.conditions = {name: end for name, end in who.conditions.items() if name not in names}
+    if rules := who.condition_rules:
+        who.condition_rules = tuple([rule for rule in rules if rule.name not in names])
+    if who.effects:
+        who.bear({name: effect for name, effect in who.effects.items() if name not in names})
+        timers.cancel(who, *map(timers.damage_from, names))
+    if who.public_conditions:
+        who.public_conditions -= set(names)
     if who.timers:
         timers.cancel(who, *map(timers.end_of, names))
 
 
 def end(table: Table, who: Combatant, name: str) -> None:
+    news = ENDS if is_public(table, who, name) else SECRET_ENDS
     remove(who, name)
     if name == FAR:
         if who.hidden:
             secrets.show(table, [who])
         table.tell(ARRIVES, who=who)
     else:
-        table.tell(ENDS if name in table.rules.conditions else SECRET_ENDS, who=who, condition=name)
+        table.tell(news, who=who, condition=name)
     table.rules.creatures.settle(table, who)
 
 

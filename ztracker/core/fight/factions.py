@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import NEWS, EventKind
 from ztracker.core.engine.rolls import is_roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
@@ -34,8 +34,12 @@ STILL_NEUTRAL = EventKind(
 HALF_DOWN = EventKind(
     "half-down", "Half of {faction} are down", "they might 'surrender' or 'flee'", secret=True
 )
-SURRENDERS = EventKind("surrenders", "{who} surrenders")
+SURRENDERS = EventKind("surrenders", "{who} surrenders", story=NEWS)
 FLEES = EventKind("flees", "{who} turns to flee")
+
+
+def _built_in(scene: Scene) -> tuple[str, ...]:
+    return PARTY, HORDE, BYSTANDERS, *scene.rules.hostile_factions
 
 
 def known(scene: Scene) -> list[str]:
@@ -44,7 +48,7 @@ def known(scene: Scene) -> list[str]:
     return list(
         dict.fromkeys(
             [
-                *(PARTY, HORDE, BYSTANDERS, *scene.rules.hostile_factions),
+                *_built_in(scene),
                 *(who.faction for who in scene.everyone.values()),
                 *stances,
                 *(other for others in stances.values() for other in others),
@@ -54,10 +58,10 @@ def known(scene: Scene) -> list[str]:
 
 
 def called(scene: Scene, word: str) -> str:
-    """The faction that a word means. Any word names one, but for a slip of a side's name."""
+    """The faction that a word means. Any word will do, except a misspelt built-in name."""
     if word in FACTION_OF_SIDE:
         return FACTION_OF_SIDE[word]
-    usual = (PARTY, HORDE, BYSTANDERS, *scene.rules.hostile_factions)
+    usual = _built_in(scene)
     if word in usual or f"{word}s" in usual:
         return word if word in usual else f"{word}s"
     if close := get_close_matches(word, (*usual, *FACTION_OF_SIDE), n=1, cutoff=0.8):
@@ -115,7 +119,7 @@ def mention_losses(table: Table) -> None:
     members = [
         who
         for who in table.everyone.values()
-        if who.side == "other" and who.initiative is not None and not who.undead
+        if not who.undead and who.side == "other" and who.initiative is not None
     ]
     sizes = Counter(who.faction for who in members)
     for faction, fallen in Counter(who.faction for who in members if who.state != "up").items():

@@ -1,16 +1,28 @@
 """Going down, dying, getting up and rising: what follows under any rules."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, anyone, the_living
+from ztracker.core.engine.events import NEWS_OF_ANYONE, EventKind, Story, anyone, the_living
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import holds, turns
+from ztracker.core.fight import holds, supplies, turns
 from ztracker.core.model.combatant import HORDE, Combatant, State
 from ztracker.core.model.errors import Refusal
 
-DIES = EventKind("dies", "{who} is dead", stops_for=the_living)
+DIES = EventKind(
+    "dies",
+    "{who} is dead",
+    stops_for=the_living,
+    cue="a last breath, and then stillness",
+    story=Story("news", of_zombies="kill"),
+)
 GOES_DOWN = EventKind("goes-down", "{who} is down", stops_for=the_living)
 GETS_UP = EventKind("gets-up", "{who} is up again")
-RISES = EventKind("rises", "{who} rises as a zombie", stops_for=anyone)
+RISES = EventKind(
+    "rises",
+    "{who} rises as a zombie",
+    stops_for=anyone,
+    cue="the body twitches, and sits up",
+    story=NEWS_OF_ANYONE,
+)
 USUAL_NEWS = {"dead": DIES, "down": GOES_DOWN, "up": GETS_UP}
 
 
@@ -24,6 +36,8 @@ def become(table: Table, who: Combatant, state: State, news: EventKind | None = 
     if state == "dead":
         holds.free(table, who)
         who.conditions, who.target, who.journey = {}, None, None
+        who.public_conditions = frozenset()
+        who.lose_effects()
         rising = who.timers.get(timers.RISING)
         who.timers = {} if rising is None else {timers.RISING: rising}
     table.tell(news or USUAL_NEWS[state], who=who)
@@ -61,7 +75,9 @@ def reanimate(table: Table, who: Combatant) -> None:
     who.state, who.undead, who.played_by = "up", True, ""
     who.infected = who.brainless = who.left_behind = False
     who.conditions, who.timers, who.assumed = {}, {}, frozenset()
-    who.weapons, who.loaded, who.spare = (), {}, {}
+    who.lose_effects()
+    who.public_conditions, who.shown_symptoms = frozenset(), None
+    supplies.stow_weapons(who)
     who.batch, who.target, who.disguise = who.id, None, None
     table.tell(RISES, who=who)
 

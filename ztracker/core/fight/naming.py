@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import PASS, TYPED_ROLL
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.combatant import Combatant
@@ -25,8 +26,8 @@ RENAMED = EventKind("renamed", "{who} is now called {name}")
 RENAMED_IN_SECRET = EventKind("renamed-in-secret", "{who} is now called {name}", secret=True)
 
 
-def names_taken(table: Table) -> set[str]:
-    return {who.name.casefold() for who in table.everyone.values()}
+def names_taken(scene: Scene) -> set[str]:
+    return {who.name.casefold() for who in scene.everyone.values()}
 
 
 def name_and_serial(

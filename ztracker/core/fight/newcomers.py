@@ -2,11 +2,22 @@
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.appearance import is_public
+from ztracker.core.engine.events import MEETING, EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import ammunition, naming, reach, roster, secrets, sheets, turns
+from ztracker.core.fight import (
+    ammunition,
+    conditions,
+    naming,
+    reach,
+    roster,
+    secrets,
+    sheets,
+    supplies,
+    turns,
+)
 from ztracker.core.fight.places import noise
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import Combatant, faction_of
@@ -14,6 +25,7 @@ from ztracker.core.model.command import Newcomers
 from ztracker.core.model.dice import Dice
 from ztracker.core.model.durations import date
 from ztracker.core.model.errors import Refusal
+from ztracker.core.model.items import with_more
 from ztracker.core.model.library import BestiaryEntry
 
 MOST_COMBATANTS = 5000
@@ -22,8 +34,9 @@ COUNT = Roll("number of creatures", player_rolls=False)
 ROUNDS_AWAY = Roll("rounds until arriving", player_rolls=False)
 
 ACCOUNT = EventKind("stat-block", "{line}", secret=True)
-JOINS = EventKind("joins", "{who} joins", "{what}")
-JOIN = EventKind("join", "{who} join", "{what}")
+JOINS = EventKind("joins", "{who} joins", "{what}", story=MEETING)
+JOIN = EventKind("join", "{who} join", "{what}", story=MEETING)
+STASH_BROUGHT = EventKind("stash-brought", "The party brings its stash: {things}", general=True)
 MET_BEFORE = EventKind("met-before", "This campaign has met {name} before", "{date}", secret=True)
 
 
@@ -80,7 +93,9 @@ def _add_batch(table: Table, newcomers: Newcomers, count: int, name: str) -> lis
     for who in batch:
         for figure in table.rules.ask_on_creation:
             table.ask_figure(who, figure)
-        if newcomers.looks_hurt or table.rules.creatures.passes_for_living(who):
+        poor_view = newcomers.far or secrets.is_poorly_seen(table, who)
+        passes = table.rules.creatures.passes_for_living(who, poor_view=poor_view)
+        if passes or newcomers.looks_hurt:
             secrets.pass_for_hurt(table, who, taken)
     _introduce(table, batch, newcomers)
     return batch
@@ -149,15 +164,23 @@ def meet_boss(table: Table, boss: Combatant, mutation: str) -> None:
 
 
 def party_of(campaign: Campaign) -> Campaign:
-    """A campaign with only its living party, free of all that ties them to a fight."""
+    """A campaign with only its living party and their stash, free of all ties to a fight."""
     party = [who.copy() for who in campaign.combatants if who.is_pc and who.state != "dead"]
     for who in party:
         who.forget_fight()
         who.hold, who.place, who.out_of_sight, who.lure, who.noises_heard = None, "", False, "", 0
-        who.conditions = {name: None for name, ending in who.conditions.items() if not ending}
+        conditions.remove(who, *(name for name, ending in who.conditions.items() if ending))
     name, rules, seed = campaign.name, campaign.rules, campaign.seed
     kept = Campaign(name, rules, seed, campaign.settings, campaign.clock, campaign.start_time)
-    return evolve(kept, last_id=campaign.last_id, combatants=tuple(party))
+    return evolve(
+        kept,
+        last_id=campaign.last_id,
+        conditions=campaign.conditions,
+        combatants=tuple(party),
+        stash=campaign.stash,
+        stowed=campaign.stowed,
+        most_held=campaign.most_held,
+    )
 
 
 def bring_over(table: Table, other: Scene) -> None:
@@ -169,6 +192,7 @@ def bring_over(table: Table, other: Scene) -> None:
     taken = naming.names_taken(table)
     for old in party:
         naming.check_name(old.name, taken)
+        _check_secrets_keep(table, other, old)
         table.campaign.last_id += 1
         who = old.copy()
         who.id = who.batch = table.campaign.last_id
@@ -178,6 +202,26 @@ def bring_over(table: Table, other: Scene) -> None:
         table.rules.creatures.shift_dates(who, table.campaign.clock - other.campaign.clock)
         who.place = roster.party_place(table)
         table.seat(who)
+        conditions.attach_rules(table, who)
+        table.rules.creatures.settle(table, who)
         table.tell(JOINS, who=who, what=f"from {other.campaign.name}")
         if table.campaign.fight and not who.benched:
             turns.roll_initiative(table, [who])
+    _bring_stash(table, other.campaign)
+
+
+def _check_secrets_keep(table: Table, other: Scene, who: Combatant) -> None:
+    for name in who.conditions:
+        if is_public(table, who, name) and not is_public(other, who, name):
+            table.refuse_unless_forced(
+                f"{who.name} is {name} in secret, and the players would see it: this campaign "
+                "has a rule for that condition."
+            )
+
+
+def _bring_stash(table: Table, other: Campaign) -> None:
+    for name, count in other.most_held.items():
+        table.campaign.most_held = with_more(table.campaign.most_held, name, count)
+    if bundle := supplies.Bundle(other.stash, other.stowed):
+        supplies.put(supplies.Stash(table.campaign), bundle)
+        table.tell(STASH_BROUGHT, things=str(bundle))

@@ -6,6 +6,7 @@ from enum import IntEnum
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import reach
+from ztracker.core.fight.places import noise
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.combatant import HORDE, Combatant
 from ztracker.core.model.places import Passage
@@ -39,12 +40,16 @@ def access(scene: Scene, start: str, place: str) -> Access:
 
 
 def choose(table: Table, hunter: Combatant) -> Combatant | None:
-    """Whom it holds, else its target, else whichever that it notices has fewest on them."""
+    """Whom it holds, else its target, else the least hunted of those whom it notices."""
     if hunter.hold:
         return table.everyone[hunter.hold.victim]
     target = table.everyone.get(hunter.target or 0)
     if target and target.place == hunter.place and is_prey(hunter, target):
         return target  # as on most turns, which this saves a call and a look-up
+    if hunter.led_off:
+        if noise.lure_of(table, hunter) and not _noticed(table, hunter, Access.OPEN):
+            return None
+        hunter.led_off = False
     if not _keeps_after_target(table, hunter):
         _spread_out(table, hunter)
     return table.everyone.get(hunter.target or 0)
@@ -102,10 +107,10 @@ def _spread_out(table: Table, first: Combatant) -> None:
 
 
 def _deal(idle: list[Combatant], pack: list[Combatant], victims: list[Combatant]) -> None:
-    """Each takes one of the least hunted: if it can, the one whose turn it is in the whole pack.
+    """Give each idle hunter one of the least hunted victims, its usual one if possible.
 
-    The fallen keep their seats in the pack. So if a correction leaves one more standing, or one
-    fewer, the rest mostly go for whom they went for before.
+    The usual one is found by dealing the victims round the whole pack, the fallen included. So if
+    `amend` leaves one more hunter standing, or one fewer, the rest mostly keep their victims.
     """
     ids = sorted([who.id for who in victims])
     seats = {id: seat for seat, id in enumerate(sorted([who.id for who in pack]))}
@@ -124,4 +129,19 @@ def _deal(idle: list[Combatant], pack: list[Combatant], victims: list[Combatant]
 def _is_idle(table: Table, who: Combatant, first: Combatant) -> bool:
     if who.initiative != first.initiative or who.spent or who.hold or who.bond or who.played_by:
         return False
-    return reach.is_near(who) and not _keeps_after_target(table, who)
+    return reach.is_near(who) and not who.led_off and not _keeps_after_target(table, who)
+
+
+def quarry_places(table: Table, zombies: list[Combatant]) -> dict[int, str]:
+    """By id, where each one's prey is or would be. Those with none are left out."""
+    nearest: dict[str, list[Combatant]] = {}
+    found = {}
+    for zombie in zombies:
+        if zombie.place not in nearest:
+            nearest[zombie.place] = _noticed(table, zombie, Access.BARRED)
+        target = table.everyone.get(zombie.target or 0)
+        if target and is_prey(zombie, target):
+            found[zombie.id] = target.place
+        elif nearest[zombie.place]:
+            found[zombie.id] = nearest[zombie.place][0].place
+    return found

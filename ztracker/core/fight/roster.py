@@ -7,7 +7,7 @@ from ztracker.core.engine import timers
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import turns
+from ztracker.core.fight import loot, turns
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.errors import Refusal
 
@@ -68,6 +68,7 @@ def remove(table: Table, group: list[Combatant]) -> None:
 def take_out(table: Table, group: list[Combatant]) -> None:
     for who in group:
         who.timers, who.conditions = {}, {}
+        who.lose_effects()
     turns.withdraw(table, group)
     _forget(table, group)
 
@@ -92,6 +93,7 @@ def end_fight(table: Table) -> None:
         if (who.state == "dead" or (who.undead and who.state == "down"))
         and timers.RISING not in who.timers
     ]
+    loot.leave_remains(table, destroyed)
     _forget(table, destroyed)
     for who in others:
         who.left_behind = who.state == "dead"

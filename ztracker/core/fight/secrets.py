@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import MEETING, EventKind
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import naming
 from ztracker.core.fight.sides import in_horde
-from ztracker.core.model.combatant import Combatant, Disguise
+from ztracker.core.model.combatant import FAR, PARTY, Combatant, Disguise
 
 HURT_PERSON = "Hurt person "
 SIDE_WORDS = {"party": "with the party", "zombie": "with the zombies", "other": "on their own"}
 
-APPEARS = EventKind("appears", "{who} appears")
+APPEARS = EventKind("appears", "{who} appears", story=MEETING)
 IS_A_ZOMBIE = EventKind("is-a-zombie", "{seen} is a zombie, {who}")
 IS_A_NAMED_ZOMBIE = EventKind("is-a-named-zombie", "{who} is a zombie")
 IS_ALIVE = EventKind("is-alive", "{who} is alive")
@@ -38,7 +39,29 @@ def become_known(table: Table, who: Combatant) -> None:
         naming.claim_number(table, who)
         who.unknown = False
     if who.disguise and who.disguise.hurt and not who.disguise.name:
-        pass_for_hurt(table, who, naming.names_taken(table))
+        if _is_plainly_dead(table, who):
+            who.disguise = None
+        else:
+            pass_for_hurt(table, who, naming.names_taken(table))
+
+
+def is_poorly_seen(scene: Scene, who: Combatant) -> bool:
+    """The party sees them only from afar or in the dark, if at all."""
+    if who.unseen or FAR in who.conditions or who.place in scene.campaign.dark:
+        return True
+    party = scene.layout.factions_in(who.place).get(PARTY, ())
+    return bool(who.place) and all(pc.hidden or pc.benched for pc in party)
+
+
+def _is_plainly_dead(scene: Scene, who: Combatant) -> bool:
+    poor_view = is_poorly_seen(scene, who)
+    return who.undead and not scene.rules.creatures.passes_for_living(who, poor_view=poor_view)
+
+
+def see_through(table: Table, who: Combatant) -> None:
+    """Unmask a zombie that has been passing for a hurt person, if it no longer can."""
+    if who.disguise and who.disguise.hurt and not who.unseen and _is_plainly_dead(table, who):
+        unmask(table, who)
 
 
 def pass_for_hurt(table: Table, who: Combatant, taken: set[str]) -> None:

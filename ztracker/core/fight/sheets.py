@@ -17,7 +17,6 @@ SIDE = Figure("side", "faction: party, zombies or any word", free=True, spelling
 SHARED_FIGURES = by_name(INIT, SIDE)
 
 FIGURES_SET = EventKind("figures-set", "{who} set to {values}", "{before}", secret=True)
-MOVES_IN_ORDER = EventKind("moves-in-order", "{who} moves in the order")
 
 
 def figures_of(scene: Scene) -> dict[str, Figure]:
@@ -30,6 +29,11 @@ def figure(scene: Scene, who: Combatant, name: str) -> Value | float | None:
     if name == SIDE.name:
         return who.faction
     return scene.rules.creatures.figure(scene, who, name)
+
+
+def underneath(scene: Scene, who: Combatant, name: str) -> Value | float | None:
+    """A figure as `set` sees it, which is without any effect."""
+    return figure(scene, who.without_effects() if name in scene.rules.effect_figures else who, name)
 
 
 def set_figure(table: Table, who: Combatant, name: str, value: Value) -> None:
@@ -64,7 +68,7 @@ def _number(table: Table, who: Combatant, new: NewValue) -> float:
     if new.hundredths:
         number += new.hundredths / 100
     if new.change:
-        now = figure(table, who, new.figure)
+        now = underneath(table, who, new.figure)
         if now is None or isinstance(now, str):
             bonus = table.rules.initiative_figure
             hint = (
@@ -87,7 +91,7 @@ def _number(table: Table, who: Combatant, new: NewValue) -> float:
 
 def change(table: Table, group: Sequence[Combatant], values: Sequence[NewValue]) -> None:
     """Set figures of some who are already here, and log what each was and is."""
-    order, told = [who.id for who in table.order if not who.unseen], len(table.events)
+    order, told = turns.order_as_seen(table), len(table.events)
     alike: dict[tuple[str, str], list[Combatant]] = {}
     for who in group:
         before = _listed(table, who, values)
@@ -101,10 +105,10 @@ def change(table: Table, group: Sequence[Combatant], values: Sequence[NewValue])
     for (before, after), some in alike.items():
         table.tell(FIGURES_SET, who=some, values=after, before=f"was {before}")
     table.events += effects
-    if table.campaign.fight and order != [who.id for who in table.order if not who.unseen]:
-        table.tell(MOVES_IN_ORDER, who=list(group))
+    if order != turns.order_as_seen(table):
+        table.tell(turns.MOVES_IN_ORDER, who=list(group))
 
 
 def _listed(scene: Scene, who: Combatant, values: Sequence[NewValue]) -> str:
-    figures = {new.figure: figure(scene, who, new.figure) for new in values}
+    figures = {new.figure: underneath(scene, who, new.figure) for new in values}
     return ", ".join(f"{name} {'none' if now is None else now}" for name, now in figures.items())

@@ -1,12 +1,12 @@
 """Who is against whom, and who plays them.
 
-Three things are apart: what someone is (living or undead), their faction, and who takes their
-turns (a player, the GM by hand, or the tracker).
+Three things are kept separate: what someone is (living or undead), their faction, and who takes
+their turns (a player, the GM by hand, or the tracker).
 """
 
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.campaign import Stance
-from ztracker.core.model.combatant import HORDE, PARTY, Combatant
+from ztracker.core.model.combatant import FLEEING, HORDE, PARTY, SURRENDERED, Combatant
 
 
 def in_horde(who: Combatant) -> bool:
@@ -23,6 +23,10 @@ def is_wild(scene: Scene, who: Combatant) -> bool:
 def is_mindless(scene: Scene, who: Combatant) -> bool:
     """Whether they are past opening a door, or sitting still in their bonds."""
     return who.undead or is_wild(scene, who)
+
+
+def has_given_up(who: Combatant) -> bool:
+    return SURRENDERED in who.conditions or FLEEING in who.conditions
 
 
 def stance(scene: Scene, one: str, other: str) -> Stance:

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import clock, prey, reach, sides, tactics
+from ztracker.core.fight import clock, cues, prey, reach, sides, tactics, turns
 from ztracker.core.fight.places import barriers
 from ztracker.core.model.campaign import Skip
-from ztracker.core.model.combatant import Combatant
-from ztracker.core.model.durations import date, span
+from ztracker.core.model.combatant import PARTY, SURRENDERED, Combatant
+from ztracker.core.model.durations import DAY, date, span
+from ztracker.core.model.errors import Refusal
+
+LONGEST_SEARCH = 7 * DAY
 
 SKIP_BEGINS = EventKind("skip-begins", "Moving the clock on by {span}", secret=True)
-CUE = EventKind("cue", "Narrate for {who}", "{cue}", secret=True)
+SEEKING = EventKind("seeking", "Moving the clock on to whatever comes next", secret=True)
+NOTHING_NEXT = EventKind("nothing-next", "Nothing more is coming", secret=True)
 REACH_THE_LIVING = EventKind(
     "reach-the-living",
     "{who} can now get at the living in {place}",
@@ -24,11 +29,50 @@ REACH_THE_LIVING = EventKind(
 
 
 def begin(table: Table, seconds: int, *, nonstop: bool = False) -> None:
-    if table.campaign.fight:
-        table.refuse_unless_forced("In a fight the rounds move the clock: 'end' the fight first.")
+    _check_no_fight(table)
     until = table.campaign.clock + seconds
     table.campaign.skip = Skip(until, nonstop=nonstop, stirs_at=_next_round(table))
     table.tell(SKIP_BEGINS, span=span(seconds))
+
+
+def seek(table: Table) -> None:
+    """On to the next thing worth a scene: within a span that was stopped, if there is one."""
+    _check_no_fight(table)
+    campaign = table.campaign
+    if campaign.skip and not campaign.skip.open_ended:
+        campaign.skip = evolve(campaign.skip, paused=False)
+        return
+    if not (campaign.links or _anything_coming(table)):
+        raise Refusal("Nothing is coming. Say how long, as in 'time 1h30m'.")
+    until = campaign.clock + LONGEST_SEARCH
+    campaign.skip = Skip(until, open_ended=True, stirs_at=_next_round(table))
+    table.tell(SEEKING)
+
+
+def _check_no_fight(table: Table) -> None:
+    if table.campaign.fight:
+        table.refuse_unless_forced("In a fight the rounds move the clock: 'end' the fight first.")
+
+
+def _anything_coming(scene: Scene) -> bool:
+    """Whether any clock is running that the GM's list would show."""
+    return any(
+        clock.handler_of(scene, timer).label(scene, who, timer.about)
+        for who in scene.everyone.values()
+        for timer in who.timers
+    )
+
+
+def is_waiting(scene: Scene) -> bool:
+    """Whether a skip has stopped for a scene, with no enemy at hand to begin a fight with."""
+    if not scene.campaign.skip or scene.campaign.fight:
+        return False
+    with_pcs = {who.place for who in scene.party() if not who.benched}
+    return not any(
+        who.place in with_pcs and sides.stance(scene, PARTY, who.faction) == "hostile"
+        for who in scene.everyone.values()
+        if turns.can_act(who) and not who.bond and SURRENDERED not in who.conditions
+    )
 
 
 def _next_round(table: Table) -> int | None:
@@ -42,12 +86,13 @@ def go_on(table: Table) -> Iterator[None]:
     while skip := campaign.skip:
         due = table.agenda.next_due()
         if skip.paused and campaign.clock < skip.until and (due is None or due > campaign.clock):
-            text = f"{span(skip.until - campaign.clock)} is still to pass. Go on?"
-            hint = "Enter or yes goes on, no or Esc stays here, all goes on without stopping"
-            answer = table.choose("go on", None, text, ["yes", "no", "all"], hint)
-            if answer == "no":
+            if (answer := _ask_to_go_on(table, skip)) == "no":
                 return
             skip = evolve(skip, paused=False, nonstop=answer == "all")
+        if skip.open_ended and skip.stirs_at is None and not _anything_coming(table):
+            table.tell(NOTHING_NEXT)
+            _arrive(table, campaign.clock)
+            return
         told = len(table.events)
         free_until = skip.until if due is None else min(skip.until, due - 1)
         if skip.stirs_at is not None and skip.stirs_at <= free_until:
@@ -58,7 +103,9 @@ def go_on(table: Table) -> Iterator[None]:
             _arrive(table, skip.until)
             return
         news = table.events[told:]
-        if any(event.stops_skip for event in news):
+        if stops := [event for event in news if event.stops_skip]:
+            if not skip.nonstop:
+                cues.for_events(table, stops)
             # Whatever it was, a rising or a broken door, may give the horde somewhere to go.
             stirs_at = skip.stirs_at or _next_round(table)
             skip = evolve(skip, paused=not skip.nonstop, stirs_at=stirs_at)
@@ -67,6 +114,16 @@ def go_on(table: Table) -> Iterator[None]:
                 event.routine = True
         campaign.skip = skip
         yield
+
+
+def _ask_to_go_on(table: Table, skip: Skip) -> str:
+    if skip.open_ended and not table.questions.asks:
+        return "no"  # a script has got what it asked for
+    text = f"{span(skip.until - table.campaign.clock)} is still to pass. Go on?"
+    if skip.open_ended:
+        text = "Go on to whatever comes next?"
+    hint = "Enter goes on, Esc stays here, all never stops"
+    return table.choose("go on", None, text, ["yes", "no", "all"], hint, gives_way=True)
 
 
 def _stir(table: Table, free_until: int) -> bool:
@@ -109,6 +166,4 @@ def _arrive(table: Table, until: int) -> None:
     table.campaign.clock = max(table.campaign.clock, until)
     table.campaign.skip = None
     table.tell(clock.TIME_OF_DAY, date=date(table.time))
-    for who in table.everyone.values():
-        if cue := table.rules.report.cue(who):
-            table.tell(CUE, who=who, cue=cue)
+    cues.for_everyone(table)

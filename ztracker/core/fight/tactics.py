@@ -52,7 +52,7 @@ def _hunt(table: Table, hunter: Combatant) -> None:
 
 
 def _shoots(table: Table, hunter: Combatant, quarry: Combatant) -> bool:
-    """One that has a gun, or spit, and the wits to use it."""
+    """True if it has a gun or spit, and the wits to use it, and so spends its turn on that."""
     if (
         not hunter.weapons
         or sides.is_wild(table, hunter)
@@ -171,7 +171,7 @@ def nearest_threat(table: Table, who: Combatant) -> Combatant | None:
 def _threat_in(table: Table, who: Combatant, place: str) -> Combatant | None:
     piled = None
     for faction, members in table.layout.factions_in(place).items():
-        # Most have left, or are their own or zombies. Seeing that first saves a call for each.
+        # Most factions are empty, their own or the horde, and none of those needs a stance.
         if not members or faction == who.faction:
             continue
         if faction == HORDE or sides.stance(table, who.faction, faction) == "hostile":
@@ -193,10 +193,7 @@ def _is_threat(who: Combatant) -> bool:
         return False
     if who.disguise and who.seen_side != who.side:
         return False
-    conditions = who.conditions
-    return not conditions or (
-        reach.is_near(who) and SURRENDERED not in conditions and FLEEING not in conditions
-    )
+    return not who.conditions or (reach.is_near(who) and not sides.has_given_up(who))
 
 
 def _is_piled_with_friend(table: Table, who: Combatant, foe: Combatant) -> bool:
@@ -210,7 +207,7 @@ def _is_piled_with_friend(table: Table, who: Combatant, foe: Combatant) -> bool:
 
 
 def _follow(table: Table, who: Combatant) -> None:
-    """With nobody to fight here, friends go to the party, and others after a living target."""
+    """With nobody to fight here, friends go to the party, and others after their living foes."""
     if not table.campaign.places:
         return
     target = table.everyone.get(who.target or 0)
@@ -219,8 +216,16 @@ def _follow(table: Table, who: Combatant) -> None:
     elif target and not target.undead and _is_foe(table, who, target):
         goal = target.place
     else:
-        goal = who.place
+        goal = _next_door_to_living_foes(table, who)
     _walk(table, who, goal)
+
+
+def _next_door_to_living_foes(table: Table, who: Combatant) -> str:
+    """A neighbouring place with foes and no zombies, door or not. Failing that, their own."""
+    for place in table.layout.exits(who.place):
+        if not _has_zombies(table, place) and _has_foes(table, who, place):
+            return place
+    return who.place
 
 
 def _walk(table: Table, who: Combatant, goal: str) -> None:
@@ -240,7 +245,11 @@ def _party_place(table: Table, who: Combatant) -> str:
 
 
 def _has_zombies(table: Table, place: str) -> bool:
-    return any(map(_is_threat, table.layout.factions_in(place).get(HORDE, ())))
+    """One that nobody has yet set eyes on has had no chance to pass for the living."""
+    return any(
+        _is_threat(zombie) or (zombie.unknown and zombie.state == "up" and not zombie.benched)
+        for zombie in table.layout.factions_in(place).get(HORDE, ())
+    )
 
 
 def _keep_safe(table: Table, who: Combatant) -> None:
@@ -278,15 +287,23 @@ def _flee(table: Table, who: Combatant) -> None:
     elif not table.layout.exits(who.place):
         reach.send_off(table, [who], None)
     elif _has_foes(table, who, who.place):
-        ways = sorted(_ways_out(table, who), key=lambda place: _has_foes(table, who, place))
+        ways = [place for place in _ways_out(table, who) if not _has_zombies(table, place)]
         if ways:
-            _walk(table, who, ways[0])
+            _walk(table, who, min(ways, key=lambda place: _has_foes(table, who, place)))
         else:
             table.tell(CORNERED, who=who)
+    elif _is_besieged(table, who.place):
+        table.tell(CORNERED, who=who)
     elif nearest_threat(table, who):
         reach.send_off(table, [who], None)
     else:
         _leave(table, who)
+
+
+def _is_besieged(table: Table, place: str) -> bool:
+    """Every way out is a shut barrier with zombies behind it."""
+    ways = [(to, link) for to, link in table.layout.exits(place).items() if link.way != "sight"]
+    return bool(ways) and all(link.state == "shut" and _has_zombies(table, to) for to, link in ways)
 
 
 def _has_foes(table: Table, who: Combatant, place: str) -> bool:

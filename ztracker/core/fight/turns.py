@@ -7,11 +7,12 @@ a dying save or the end of a condition may hang on it.
 
 from collections.abc import Sequence
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import LEFT_OUT, EventKind, Story
 from ztracker.core.engine.initiative import turn_order
 from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
-from ztracker.core.fight import clock, conditions, holds
+from ztracker.core.fight import clock, conditions, effects, holds
 from ztracker.core.fight.places import barriers
 from ztracker.core.fight.sides import in_horde
 from ztracker.core.model.campaign import SURPRISE, Fight
@@ -22,13 +23,19 @@ from ztracker.core.model.errors import Refusal
 INITIATIVE = Roll("initiative")
 UNSEEN_INITIATIVE = Roll("initiative", player_rolls=False, secret=True)
 
-INITIATIVE_ROLLED = EventKind("initiative", "Initiative for {who}", "{rolled}", secret=True)
-FIGHT_BEGINS = EventKind("fight-begins", "The fight begins", general=True)
-SURPRISE_BEGINS = EventKind("surprise", "The fight begins with a surprise round", general=True)
+INITIATIVE_ROLLED = EventKind(
+    "initiative", "Initiative for {who}", "{rolled}", secret=True, summed=LEFT_OUT
+)
+FIGHT_BEGINS = EventKind("fight-begins", "The fight begins", general=True, story=Story("fight"))
+SURPRISE_BEGINS = EventKind(
+    "surprise", "The fight begins with a surprise round", general=True, story=Story("fight")
+)
 NEW_ROUND = EventKind("round", "Round {round}", general=True)
 DELAYS = EventKind("delays", "{who} delays")
 READIES = EventKind("readies", "{who} readies an action", "{trigger}")
 STEPS_IN = EventKind("steps-in", "{who} acts now")
+MOVES_IN_ORDER = EventKind("moves-in-order", "{who} moves in the order")
+GOES_BESIDE = EventKind("goes-beside", "{who} goes just {side} {other}")
 FIGHT_ENDS = EventKind("fight-ends", "The fight is over", general=True)
 
 
@@ -116,6 +123,8 @@ def _give_turn(table: Table, fight: Fight, who: Combatant) -> None:
     fight.turn, who.acted = who.id, fight.round
     if who.began < fight.round:  # else they are taking up a turn that was put off
         who.began = fight.round
+        if who.effects:  # first, for one that ends now still has its last round to deal
+            effects.begin_turn(table, who)
         if table.anchors.bearers:
             conditions.expire(table, who, "start", fight.round)
         if who.state != "dead":
@@ -179,6 +188,30 @@ def step_in(table: Table, who: Combatant) -> None:
     _move_beside(table, who, current, ahead=ahead)
     table.tell(STEPS_IN, who=who)
     _give_turn(table, fight, who)
+
+
+def reorder(table: Table, who: Combatant, other: Combatant, *, ahead: bool) -> None:
+    """Settle a tie. Nobody gains or loses a turn by it."""
+    if who is other:
+        raise Refusal(f"Name someone other than {who.name} to go before or after.")
+    for each in (who, other):
+        if each.initiative is None:
+            raise Refusal(f"{each.name} is not in the turn order.")
+    if who.initiative != other.initiative:
+        table.refuse_unless_forced(
+            f"{who.name} is on {who.initiative} and {other.name} on {other.initiative}, "
+            "which is not a tie."
+        )
+    seen = order_as_seen(table)
+    _move_beside(table, who, other, ahead=ahead)
+    if other.unseen and order_as_seen(table) != seen:
+        table.tell(MOVES_IN_ORDER, who=who)
+    table.tell(GOES_BESIDE, who=who, side="before" if ahead else "after", other=other)
+
+
+def order_as_seen(scene: Scene) -> list[int]:
+    """By id. Until the fight begins, the players are not shown it."""
+    return [who.id for who in scene.order if not who.unseen] if scene.campaign.fight else []
 
 
 def _move_beside(table: Table, who: Combatant, other: Combatant, *, ahead: bool) -> None:

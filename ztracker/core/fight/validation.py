@@ -3,23 +3,28 @@
 Nothing that play can lead to may be refused here: that would lock a GM out of their own save.
 """
 
+from collections.abc import Container
+
 from ztracker.core.engine.interface import RuleSet
 from ztracker.core.engine.scene import Scene
-from ztracker.core.fight import clock
+from ztracker.core.fight import clock, house_rules
 from ztracker.core.fight.naming import check_name
 from ztracker.core.model.campaign import Campaign
 from ztracker.core.model.combatant import LIMBS, Combatant
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES
-from ztracker.core.model.library import Barrier, Weapon
+from ztracker.core.model.library import Barrier
 from ztracker.core.model.places import MOST_BARRICADES
 
-LARGEST_MULTIPLIER = LARGEST_SCORE = 1000
+LARGEST_SCORE = 1000
 LARGEST_HP = 9999  # of a barrier
 
 
-def check(campaign: Campaign, rules: RuleSet) -> None:
-    """A refusal starts with the place in the save."""
+def check(campaign: Campaign, rules: RuleSet, sound: Container[int] = ()) -> None:
+    """A refusal starts with the place in the save.
+
+    Those whose ids are in `sound` have passed under these very rules, and are not read out again.
+    """
     for name, value in campaign.settings.items():
         if name not in rules.settings:
             raise Refusal(f"$.settings: '{name}' is not one of {', '.join(rules.settings)}")
@@ -28,18 +33,40 @@ def check(campaign: Campaign, rules: RuleSet) -> None:
                 raise Refusal(f"{name} cannot be {value!r}")
         except Refusal as refusal:
             raise Refusal(f"$.settings: {refusal}") from None
+    _check_own_rules(campaign, rules)
     if campaign.clock < 0 or campaign.clock + campaign.start_time < 0:
         raise Refusal("$.clock: the time is before the first day")
     if campaign.fight and campaign.fight.round < 0:
         raise Refusal("$.fight.round: it cannot be negative")
+    _check_supplies(campaign)
     check_ties(campaign)
     _check_places(campaign)
     scene: Scene = Scene(campaign, rules)
     for index, who in enumerate(campaign.combatants):
+        if who.id in sound:
+            continue
         try:
             _check_combatant(scene, who)
         except Refusal as refusal:
             raise Refusal(f"{_place(index, who)}: {refusal}") from None
+
+
+def _check_supplies(campaign: Campaign) -> None:
+    holdings = [
+        ("$.stash", campaign.stash, campaign.stowed),
+        ("$.most_held", campaign.most_held, ()),
+    ]
+    holdings += [("$.remains", each.items, each.stowed) for each in campaign.remains]
+    holdings += [
+        (_place(index, who), who.items, who.stowed)
+        for index, who in enumerate(campaign.combatants)
+        if who.items or who.stowed
+    ]
+    for place, items, stowed in holdings:
+        if any(count < 0 for count in items.values()):
+            raise Refusal(f"{place}: the count of an item cannot be negative")
+        if any(min(each.loaded, each.spare, each.weapon.magazine) < 0 for each in stowed):
+            raise Refusal(f"{place}: a count of rounds cannot be negative")
 
 
 def check_ties(campaign: Campaign) -> None:
@@ -98,11 +125,17 @@ def check_barrier(barrier: Barrier) -> None:
         )
 
 
-def check_weapon(weapon: Weapon) -> None:
-    if weapon.magazine < 0:
-        raise Refusal(f"the magazine of {weapon.name} cannot be negative")
-    if not 0 <= weapon.multiplier <= LARGEST_MULTIPLIER:
-        raise Refusal(f"the multiplier of {weapon.name} cannot be {weapon.multiplier}")
+def _check_own_rules(campaign: Campaign, rules: RuleSet) -> None:
+    """Play relies on the tidy form, in which the tracker itself writes them."""
+    own = house_rules.of(campaign)
+    tidy = house_rules.checked(own, rules)
+    for section in ("tables", "conditions"):
+        for index, item in enumerate(getattr(own, section)):
+            if item != getattr(tidy, section)[index]:
+                raise Refusal(
+                    f"$.{section}[{index}] ({item.name}): a save has rows in order, names in "
+                    "lower case, and dice but not numbers in quotes"
+                )
 
 
 def _place(index: int, who: Combatant) -> str:
@@ -112,7 +145,11 @@ def _place(index: int, who: Combatant) -> str:
 def _check_combatant(scene: Scene, who: Combatant) -> None:
     check_name(who.name, set())
     for weapon in who.weapons:
-        check_weapon(weapon)
+        house_rules.check_weapon(weapon)
+    for rule in who.condition_rules:
+        if rule not in scene.campaign.conditions:
+            raise Refusal(f"their rule for '{rule.name}' is not the one in $.conditions")
+    _check_effects(scene, who)
     for limb in who.lost:
         if limb not in LIMBS:
             raise Refusal(f"a lost limb is one of {', '.join(LIMBS)}; not '{limb}'")
@@ -124,13 +161,28 @@ def _check_combatant(scene: Scene, who: Combatant) -> None:
         raise Refusal(f"a figure is out of range for {scene.rules.title} ({error})") from None
 
 
+def _check_effects(scene: Scene, who: Combatant) -> None:
+    if who.temp_hp < 0:
+        raise Refusal("temporary hit points cannot be negative")
+    for name, effect in who.effects.items():
+        if name not in who.conditions:
+            raise Refusal(f"the effect '{name}' needs a condition of that name")
+        for figure in effect.changes.keys() - set(scene.rules.effect_figures):
+            raise Refusal(f"the effect '{name}' cannot change '{figure}'")
+        if effect.place not in ("", *scene.rules.body_parts):
+            raise Refusal(f"the effect '{name}' cannot hurt '{effect.place}'")
+
+
 def _read_out(scene: Scene, who: Combatant) -> None:
     """Only the rule set knows what its own fields may hold, so have it read them."""
     report = scene.rules.report
     if any(pool.full < 1 for pool in report.pools(who)):
         raise Refusal("maximum hit points must be at least 1")
     for name in ABILITIES.keys() & scene.rules.figures.keys():
-        if int(scene.rules.creatures.figure(scene, who, name) or 0) > LARGEST_SCORE:
+        if (
+            int(scene.rules.creatures.figure(scene, who.without_effects(), name) or 0)
+            > LARGEST_SCORE
+        ):
             raise Refusal(f"{name} cannot be over {LARGEST_SCORE:,}")
     report.status_tags(scene, who)
     report.symptoms(who)

@@ -7,10 +7,13 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
+from ztracker.core.model.charts import Chart
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import Command
 from ztracker.core.model.durations import HOUR
 from ztracker.core.model.figures import Value
+from ztracker.core.model.items import Items, Remains, Stowed
+from ztracker.core.model.library import Armor, ConditionRule, Weapon
 from ztracker.core.model.places import Link, Noise, Place, Sighting
 
 SURPRISE = 0  # the round before the first
@@ -33,6 +36,7 @@ class Skip:
     until: int
     paused: bool = False
     nonstop: bool = False
+    open_ended: bool = False  # it is looking for the next scene, and `until` is only a limit
     stirs_at: int | None = None  # when the horde next walks or presses, unless it has settled
 
 
@@ -81,6 +85,7 @@ class Campaign:
     skip: Skip | None = None
     challenge: Challenge | None = None
     pending: Command | None = None  # what remains of a command that is waiting on a question
+    cued: tuple[str, ...] = ()  # the serials of those whose symptoms the latest cue offered
     draws: dict[str, int] = Factory(dict)  # how many times each roll of nobody's has been thrown
     last_id: int = 0
     numbers: dict[str, int] = Factory(dict)  # the last number given out for Z, S, …
@@ -91,6 +96,16 @@ class Campaign:
     stances: dict[str, dict[str, Stance]] = Factory(dict)  # by two factions, in order of name
     places: tuple[Place, ...] = ()
     links: tuple[Link, ...] = ()
+    dark: tuple[str, ...] = ()  # the places that are, where "" is a scene with no places
     noises: tuple[Noise, ...] = ()  # the latest last
     last_seen: dict[str, Sighting] = Factory(dict)  # by serial
+    stash: Items = Factory(dict)
+    stowed: tuple[Stowed, ...] = ()  # the weapons in the stash
+    most_held: Items = Factory(dict)  # the most that the party has had of each item
+    remains: tuple[Remains, ...] = ()  # of the latest fight, and not yet looted
+    # The GM's own rules, which go wherever the save goes.
+    tables: tuple[Chart, ...] = ()
+    conditions: tuple[ConditionRule, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
     combatants: tuple[Combatant, ...] = ()

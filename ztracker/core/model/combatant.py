@@ -11,7 +11,9 @@ from typing import Any, Literal, NamedTuple, Self
 
 from attrs import Factory, define, fields, frozen
 
-from ztracker.core.model.library import BestiaryEntry, Bond, Side, Weapon
+from ztracker.core.model.effects import Effect
+from ztracker.core.model.items import Items, Stowed
+from ztracker.core.model.library import BestiaryEntry, Bond, ConditionRule, Side, Weapon
 from ztracker.core.model.places import Journey
 
 State = Literal["up", "down", "dead"]
@@ -84,6 +86,11 @@ class Combatant:
     spent: bool = False  # they have used this round's action
 
     conditions: dict[str, Ending | None] = Factory(dict)
+    public_conditions: frozenset[str] = frozenset()  # those in the GM's words that anyone can see
+    # The campaign's own rules for those, so that a modifier can be told from the combatant alone.
+    condition_rules: tuple[ConditionRule, ...] = ()
+    effects: dict[str, Effect] = Factory(dict)  # by the name of the condition that each goes with
+    temp_hp: int = 0
     timers: dict[Timer, int] = Factory(dict)  # at what second of the clock each is due
     hold: Hold | None = None
     target: int | None = None
@@ -95,15 +102,19 @@ class Combatant:
     journey: Journey | None = None
     noises_heard: int = 0  # the number of the latest noise that they have taken in
     lure: str = ""  # where the last that they heard came from
+    led_off: bool = False  # it follows that lure past any prey that is barred off
     out_of_sight: bool = False  # no PC can see their place
     unknown: bool = False  # nor has any seen them yet
 
     weapons: tuple[Weapon, ...] = ()  # the first is in hand
     loaded: dict[str, int] = Factory(dict)
-    spare: dict[str, int] = Factory(dict)
+    spare: dict[str, int] = Factory(dict)  # for each weapon that has no cartridge
+    items: Items = Factory(dict)  # with the spare rounds of each cartridge
+    stowed: tuple[Stowed, ...] = ()
 
     bitten: int = 0
     infected: bool = False
+    shown_symptoms: str | None = None  # what the players see, true or not, once the GM has said
     brainless: bool = False
     lost: tuple[str, ...] = ()
 
@@ -114,6 +125,7 @@ class Combatant:
     disguise: Disguise | None = None
     label: str = ""
     note: str = ""
+    whispers: tuple[str, ...] = ()  # from the GM to their player alone, the latest last
     assumed: frozenset[str] = frozenset()  # figures that a player was asked for and left blank
     draws: dict[str, int] = Factory(dict)  # how many times each of their rolls has been thrown
 
@@ -142,6 +154,28 @@ class Combatant:
         kind: Any = type(self)
         twin: Self = kind(*_values(kind)(self))
         return twin
+
+    def bear(self, effects: dict[str, Effect]) -> None:
+        """Have just these effects. A rule set extends this with whatever follows from them."""
+        self.effects = effects
+
+    def change_to(self, figure: str) -> int:
+        """How far their effects move this figure."""
+        return sum([effect.changes.get(figure, 0) for effect in self.effects.values()])
+
+    def without_effects(self) -> Self:
+        """To read the figures that are underneath. It is not to be changed."""
+        if not self.effects:
+            return self
+        twin = self.copy()
+        twin.bear({})
+        return twin
+
+    def lose_effects(self) -> None:
+        """For when all their conditions go at once."""
+        self.temp_hp = 0
+        if self.effects:
+            self.bear({})
 
     def forget_fight(self) -> None:
         """Drop all that lasts for one fight. A rule set extends this with its own fields."""

@@ -35,6 +35,7 @@ class Answer:
     text: str | None  # empty for Enter, and None for Esc
     title: str = ""  # the question in a few words, for the GM to find it by
     is_roll: bool = True  # so Enter had the tracker roll, where otherwise it takes a default
+    sender: str = ""  # the name of the PC from whose phone it came
 
 
 @frozen
@@ -47,13 +48,14 @@ class Command:
     attended: bool = False  # someone was there to be asked questions, as a script has nobody
     line: str = ""  # as it was typed, for people to read
     selected: str = ""  # the serial of the selected row, for when the line is typed anew
+    sender: str = ""  # the name of the PC from whose phone it came
 
 
 @frozen
 class Group:
     """Several at once. Who is in it is worked out when the command is played."""
 
-    by: Literal["faction", "label", "kind", "numbers", "all"]
+    by: Literal["faction", "label", "kind", "numbers", "all", "stash", "remains"]
     name: str = ""
     first: int = 0
     last: int = 0
@@ -109,6 +111,16 @@ class NewValue:
 class Gift:
     weapon: Weapon
     spare: Dice = ZERO
+    made_up: bool = False  # under a name that the library lacks, so the campaign keeps it
+
+
+@frozen
+class Supply:
+    """So many of something."""
+
+    name: str
+    count: Dice | None = None  # or else all that there is
+    weapon: Weapon | None = None  # if they are new, and that is what they are
 
 
 @frozen
@@ -128,4 +140,46 @@ class Newcomers:
     place: str = ""  # where they are; without one, with the party
     account: tuple[str, ...] = ()  # how a stat block was read
     as_printed: bool = False  # and that no form was named for it
+    changes: str = ""  # the words that picked and corrected it
     words: str = ""  # that they were read from, if they are part of a prepared encounter
+
+
+@frozen
+class CarriedWeapon:
+    """A weapon on a party's sheet, with its rounds if the sheet counts them."""
+
+    weapon: Weapon
+    loaded: int | None = None
+    spare: int | None = None
+
+    def __str__(self) -> str:
+        counts = {"loaded": self.loaded, "spare": self.spare}
+        rounds = [f"{count} {what}" for what, count in counts.items() if count is not None]
+        name = f"{self.weapon.name} {self.weapon.damage}"
+        return f"{name} ({', '.join(rounds)})" if rounds else name
+
+
+@frozen
+class Member:
+    """One person on a party's sheet."""
+
+    name: str
+    values: tuple[NewValue, ...] = ()
+    weapons: tuple[CarriedWeapon, ...] = ()
+    items: dict[str, int] = Factory(dict)
+    note: str = ""
+
+    @property
+    def gear(self) -> list[str]:
+        return [*map(str, self.weapons), *(f"{name} x{n}" for name, n in self.items.items())]
+
+    @property
+    def summary(self) -> str:
+        figures = [f"{new.figure} {new.word or new.amount}" for new in self.values]
+        return "; ".join(filter(None, (", ".join(figures), ", ".join(self.gear), self.note)))
+
+
+@frozen
+class PartySheet:
+    members: tuple[Member, ...]
+    account: tuple[str, ...] = ()  # what was left out, and how anything doubtful was taken

@@ -81,6 +81,7 @@ class Rolled:
     dice: Dice
     face: int
     total: int
+    from_point: int = 0  # how much of the total an action point added
 
     def __str__(self) -> str:
         if not self.face:

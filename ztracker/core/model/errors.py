@@ -8,12 +8,29 @@ class Refusal(Exception):
     """Something cannot be done. The message names the cause, and nothing has changed."""
 
 
+class Unfinished(Refusal):
+    """A command needs more words."""
+
+
 class Overrulable(Refusal):
     """The rules say no, and the GM may say otherwise."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"{reason} Put 'force' first to overrule.")
         self.reason = reason
+
+
+class SeveralCreatures(Refusal):
+    """A text holds more than one stat block, and none was picked."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = [name or "one with no name" for name in names]
+        listed = [f"{number}. {name}" for number, name in enumerate(self.names[:8], start=1)]
+        more = "; and more" if len(self.names) > len(listed) else ""
+        super().__init__(
+            f"This text holds {len(self.names)} creatures ({'; '.join(listed)}{more}). "
+            "Say which after the file's name, as in 'pick 1'."
+        )
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

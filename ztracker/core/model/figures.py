@@ -40,6 +40,10 @@ class Figure:
     free: bool = False  # any word goes, for the rule set to make sense of
     sign: Sign = Sign.CHANGE
     spellings: tuple[str, ...] = ()  # what else a character sheet may call it
+    headings: tuple[str, ...] = ()  # and a spreadsheet, though not a command
+    unit: str = ""  # "lb" or "ft", into which a spreadsheet's metric figures are turned
+    left_of: str = ""  # the figure that is its maximum, as in 12/20
+    shows_wounds: bool = False  # it is part of how hurt they are, and not of what they are
 
     @property
     def is_word(self) -> bool:

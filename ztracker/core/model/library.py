@@ -1,9 +1,10 @@
 """Creatures, weapons and armor as data, which a GM can add to."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, field, frozen
 
+from ztracker.core.model.charts import Chart
 from ztracker.core.model.dice import Dice
 from ztracker.core.model.figures import Value
 
@@ -28,12 +29,29 @@ class Weapon:
     routine: int = 0
     full_damage: Dice | None = None  # of those swings, where it differs
     about: str = ""
+    burst: int = 0  # the rounds in one, where the rules leave that to the weapon
+    radius: int = 0  # of its explosion, in feet
+    cartridge: str = ""  # guns of one cartridge share spare rounds; without one it has its own
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it wounds the one whom it hits, unlike an explosive or a harmless flare."""
+        return bool(self.damage.count or self.damage.plus) and not (self.dc or self.radius)
 
 
 @frozen
 class Armor:
     name: str
     figures: dict[str, int]
+    about: str = ""
+
+
+@frozen
+class ConditionRule:
+    """What a condition does. Each rule set names its own modifiers."""
+
+    name: str
+    modifiers: dict[str, Value] = field(factory=dict, hash=False)
     about: str = ""
 
 
@@ -89,3 +107,24 @@ class Library:
     barriers: tuple[Barrier, ...] = ()
     bonds: tuple[Bond, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    tables: tuple[Chart, ...] = ()
+    conditions: tuple[ConditionRule, ...] = ()
+
+
+Item = TypeVar("Item", BestiaryEntry, Weapon, Armor, Barrier, Bond, Encounter, Chart, ConditionRule)
+
+
+def named(items: tuple[Item, ...], name: str) -> Item | None:
+    return next((item for item in items if item.name.casefold() == name.casefold()), None)
+
+
+def without(items: tuple[Item, ...], name: str) -> tuple[Item, ...]:
+    return tuple(item for item in items if item.name.casefold() != name.casefold())
+
+
+def over(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:
+    """An entry replaces the one of the same name, which keeps its spelling and its place."""
+    items = {item.name.casefold(): item for item in old}
+    for item in new:
+        items[item.name.casefold()] = evolve(item, name=items.get(item.name.casefold(), item).name)
+    return tuple(items.values())

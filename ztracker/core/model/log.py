@@ -1,6 +1,33 @@
 """A line of the log, as it is kept."""
 
+from typing import Literal, NamedTuple
+
 from attrs import frozen
+
+# A failure is told last, and an addition goes on the end of the latest thing done to them.
+Role = Literal["news", "failure", "addition", "left out"]
+
+
+class Gist(NamedTuple):
+    """An event's part in a summary, as in "Ana: bitten by", "Z2", "for 6"."""
+
+    about: str  # the name that it is told under
+    opening: str
+    by: str = ""
+    ending: str = ""
+    role: Role = "news"
+    secret: str = ""  # what only the GM may know of an event that is otherwise public
+
+
+Topic = Literal["journal", "fight", "kill", "news", "meeting", "find"]
+
+
+class StoryPart(NamedTuple):
+    """What a line adds to the story so far."""
+
+    topic: Topic
+    words: str
+    public: str  # the players' version, which is empty for a secret
 
 
 @frozen
@@ -12,6 +39,8 @@ class LogEntry:
     routine: bool = False  # one of many in a skip of time, none of which was worth stopping for
     kind: str = ""  # the id of its kind of event
     subjects: tuple[str, ...] = ()  # the serials of whom it is about
+    gist: Gist | None = None  # with none, a summary has the text as it is
+    story: StoryPart | None = None
 
     def __str__(self) -> str:
         return f"{self.text}: {self.detail}." if self.detail else f"{self.text}."

@@ -2,8 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from enum import StrEnum
 
 NUMBERED = re.compile(r"(.*?[^0-9])([1-9][0-9]*)")
+
+
+class Blow(StrEnum):
+    """What an attack that lands does to its target."""
+
+    HITS = "hits"
+    SHOOTS = "shoots"
+    BITES = "bites"
+
+    @property
+    def done(self) -> str:
+        return {Blow.HITS: "hit", Blow.SHOOTS: "shot", Blow.BITES: "bitten"}[self]
 
 
 def roll_call(names: Sequence[str]) -> str:
@@ -23,6 +36,12 @@ def _run(stem: str, first: int, last: int) -> str:
     if last > first:
         return f"{stem}{first}-{last}"
     return f"{stem}{first}" if first else stem
+
+
+def with_and(parts: Sequence[str]) -> str:
+    """Ana, Ben and Cho."""
+    *rest, last = parts
+    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def counted(count: int, thing: str) -> str:

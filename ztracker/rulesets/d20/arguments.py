@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from ztracker.commands.arguments.weapons import library_weapons, read_weapon
-from ztracker.commands.parser import Argument, Context, Parser, Sources, Stage
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources, Stage
+from ztracker.commands.prompts import Candidate, Prompt
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.dice import Dice, flat
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import is_number
-from ztracker.core.model.library import Armor, Weapon
+from ztracker.core.model.library import Weapon
 from ztracker.rulesets.d20 import challenges
+from ztracker.views import catalogue
 
 MOST_TRIES = 99
 
@@ -25,6 +27,16 @@ class ExplosiveArgument(Argument):
 
     def first_words(self, parser: Parser) -> Iterable[str]:
         return ["with", *self.choices(parser.scene, parser.sources)]
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if cursor.said or cursor.parser.words.left:
+            return None
+        explosives = [
+            Candidate(weapon.name, catalogue.weapon_text(weapon))
+            for weapon in cursor.parser.sources.library().weapons
+            if weapon.dc and "cloud" not in weapon.traits
+        ]
+        return Prompt("an explosive, or its damage", explosives)
 
     def read(self, parser: Parser) -> Weapon:
         words = parser.words
@@ -45,21 +57,14 @@ def _blast_of(damage: Dice) -> Weapon:
     return Weapon("blast", damage, frozenset({"energy"}))
 
 
-class ArmorArgument(Argument):
-    usage = "ARMOR"
-
-    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
-        return [armor.name for armor in sources.library().armor]
-
-    def read(self, parser: Parser) -> Armor:
-        known = {armor.name: armor for armor in parser.sources.library().armor}
-        return known[parser.words.choice(known, "armor")]
-
-
 class EndArgument(Argument):
     """The word `end` by itself. With others, it is part of a title."""
 
     usage, stage, keyword = "| end", Stage.FIRST, "end"
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        under_way = cursor.parser.scene.campaign.challenge and not cursor.said
+        return Prompt("", [Candidate("end", "drop the one under way")]) if under_way else None
 
     def read(self, parser: Parser) -> bool | None:
         return True if len(parser.words.left) == 1 and parser.words.flag("end") else None
@@ -72,6 +77,7 @@ class WinsAndLossesArgument(Argument):
     """One or two numbers that end the line, as in `4 3` or `4 before 3`."""
 
     usage, stage = "[WINS LOSSES]", Stage.ANYWHERE
+    hint = "how many successes before how many failures"
 
     def read(self, parser: Parser) -> tuple[Dice, ...] | None:
         words = parser.words

@@ -1,5 +1,6 @@
 """What someone attacks with, at what bonus, and for how much."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ UNARMED = Weapon("bare hands", Dice(1, 3), frozenset({"light"}))
 TEETH = Weapon("bite", Dice(1, 2), frozenset({"natural", "light"}))
 DIE_SIZES = [*(Dice(1, sides) for sides in (1, 2, 3, 4, 6, 8, 10, 12)), Dice(2, 8), Dice(4, 6)]
 CHARGE_BONUS, HELD_BITE_BONUS, LONGARM_ADJACENT = 2, 6, -4
+PULLED_BLOW = -4
 TRAITS = (
     "ranged",
     "light",
@@ -173,6 +175,8 @@ def attack_bonus(
         bonus = (now.ranged if ranged else now.melee) + weapon.bonus
     else:
         bonus = weapon.printed + who.sheet.modifier_drift(ability)
+        if who.effects:
+            bonus += who.change_to("bab") + who.change_to("ranged" if ranged else "melee")
     bonus += (effect.ranged if ranged else effect.melee) + plan.modifier
     if who.conditions:
         bonus += ability_shift(who, ability)
@@ -185,6 +189,8 @@ def attack_bonus(
             bonus += CHARGE_BONUS
         if "adjacent" in plan.options and "longarm" in weapon.traits:
             bonus += LONGARM_ADJACENT
+        if "nonlethal" in plan.options and weapon != UNARMED:
+            bonus += PULLED_BLOW
     return bonus
 
 
@@ -280,6 +286,16 @@ def full_attack(who: Creature, weapon: Weapon) -> list[tuple[Weapon, int]]:
     ]
 
 
+def misuses(weapon: Weapon, plan: Plan) -> Iterator[str]:
+    """Why each option that the weapon is not made for will not do."""
+    if "double-tap" in plan.options and "semi" not in weapon.traits:
+        yield f"A double tap takes a semiautomatic, which the {weapon.name} is not."
+    if plan.options & {"burst", "autofire"} and "auto" not in weapon.traits:
+        yield f"That takes an automatic weapon, which the {weapon.name} is not."
+    if "charge" in plan.options and "ranged" in weapon.traits:
+        yield f"A charge ends in a melee attack, and the {weapon.name} is ranged."
+
+
 def check_usable(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> None:
     if len(FIRE_MODES.keys() & plan.options) > 1:
         raise Refusal("Choose one of double-tap, burst and autofire.")
@@ -287,18 +303,8 @@ def check_usable(table: Table, who: Creature, weapon: Weapon, plan: Plan) -> Non
         table.refuse_unless_forced(
             f"{who.name} is in a grapple, and the {weapon.name} is not a light weapon."
         )
-    if "double-tap" in plan.options and "semi" not in weapon.traits:
-        table.refuse_unless_forced(
-            f"A double tap takes a semiautomatic, which the {weapon.name} is not."
-        )
-    if plan.options & {"burst", "autofire"} and "auto" not in weapon.traits:
-        table.refuse_unless_forced(
-            f"That takes an automatic weapon, which the {weapon.name} is not."
-        )
-    if "charge" in plan.options and "ranged" in weapon.traits:
-        table.refuse_unless_forced(
-            f"A charge ends in a melee attack, and the {weapon.name} is ranged."
-        )
+    for misuse in misuses(weapon, plan):
+        table.refuse_unless_forced(misuse)
     if PRONE in who.conditions and weapon.traits & {"bow", "thrown"}:
         table.refuse_unless_forced(
             f"{who.name} is prone, and cannot use the {weapon.name} lying down."

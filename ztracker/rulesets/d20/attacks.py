@@ -4,14 +4,16 @@ from enum import StrEnum
 
 from attrs import define
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.acts import acting
+from ztracker.core.engine.events import LEFT_OUT, EventKind, Summed, failure
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import life
 from ztracker.core.fight.holds import holding
 from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.dice import D20, D100, Dice, Rolled
 from ztracker.core.model.library import Weapon
-from ztracker.rulesets.d20 import arms, defense, hit_points, virus
+from ztracker.core.model.wording import Blow
+from ztracker.rulesets.d20 import arms, defense, hit_points, nonlethal, virus
 from ztracker.rulesets.d20.checks import save, succeeds
 from ztracker.rulesets.d20.defense import BODY, HEAD, MISS, Place
 from ztracker.rulesets.d20.effects import helpless, miss_chance
@@ -23,27 +25,61 @@ UNSEEN = Roll("d% for the miss chance", player_rolls=False, face_only=True)
 COUP_DC = 10
 
 MISSES = EventKind(
-    "misses", "{attacker} misses {target}", "{weapon}, {rolled} against Defense {defense}"
+    "misses",
+    "{attacker} misses {target}",
+    "{weapon}, {rolled} against Defense {defense}",
+    summed=failure("target", "missed by", "attacker"),
+    shows_effects=True,
 )
 MISSES_UNSEEN = EventKind(
     "misses-unseen",
     "{attacker} misses {target}",
     "unseen: d% {rolled}, and {chance} or less misses",
+    summed=failure("target", "missed by", "attacker"),
 )
 THREATENS = EventKind(
     "threatens",
     "{attacker} threatens a critical",
     "{rolled} against Defense {defense}, {result}",
     secret=True,
+    summed=LEFT_OUT,
 )
-HITS = EventKind("hits", "{attacker} {verb} {target} for {damage}{critical}", "{landing}")
+HITS = EventKind(
+    "hits",
+    "{attacker} {verb} {target} for {damage}{critical}",
+    "{landing}",
+    summed=Summed("target", "{verb.done} by", "attacker", "for {damage}{critical.aside}"),
+    shows_effects=True,
+)
 HITS_THERE = EventKind(
-    "hits-there", "{attacker} {verb} {target} in the {place} for {damage}{critical}", "{landing}"
+    "hits-there",
+    "{attacker} {verb} {target} in the {place} for {damage}{critical}",
+    "{landing}",
+    summed=Summed(
+        "target", "{verb.done} by", "attacker", "for {damage} in the {place}{critical.aside}"
+    ),
+    shows_effects=True,
+)
+BATTERS = EventKind(
+    "batters",
+    HITS.words + ", nonlethal",
+    HITS.detail,
+    summed=Summed("target", "battered by", "attacker", "for {damage}, nonlethal"),
+    shows_effects=True,
 )
 REDUCED = EventKind(
-    "reduced", "{who} takes {damage}", "{dealt} less damage reduction {reduction}", secret=True
+    "reduced",
+    "{who} takes {damage}",
+    "{dealt} less damage reduction {reduction}",
+    secret=True,
+    summed=Summed("who", "only {damage} gets through"),
 )
-STRAYS = EventKind("strays", "{attacker}'s shot into the grapple strays to {struck}", "{rolled}")
+STRAYS = EventKind(
+    "strays",
+    "{attacker}'s shot into the grapple strays to {struck}",
+    "{rolled}",
+    summed=Summed("struck", "in the way of a shot by", "attacker"),
+)
 SURVIVES_COUP = EventKind("survives-coup", "{who} survives it", "Fort {rolled} against DC {dc}")
 DIES_OF_COUP = EventKind("dies-of-coup", "{who} does not survive it", SURVIVES_COUP.detail)
 
@@ -54,6 +90,11 @@ class Critical(StrEnum):
     NO = ""
     CONFIRMED = ", a critical"
     COUP = ", a coup de grace"
+
+    @property
+    def aside(self) -> str:
+        """In brackets, for a summary that lists several hits."""
+        return f" ({self.removeprefix(', ')})" if self else ""
 
 
 @define
@@ -82,6 +123,7 @@ class Landing:
         return str(self.how)
 
 
+@acting("attacks")
 def strike(
     table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan = PLAIN
 ) -> int | None:
@@ -108,6 +150,7 @@ def _declared(table: Table, attacker: Creature, target: Creature, plan: Plan) ->
     return Landing(defense.critical_lands(target, aimed), how, Critical.CONFIRMED)
 
 
+@acting("attacks")
 def resolve(
     table: Table,
     attacker: Creature,
@@ -136,7 +179,8 @@ def resolve(
         return None
     landing = Landing(place, HitRoll(rolled, head if place == HEAD else body))
     if rolled.face >= weapon.threat and defense.takes_criticals(target):
-        confirm = table.roll(attacker, CONFIRM, D20, rolled.total - rolled.face, body)
+        bonus = rolled.total - rolled.face - rolled.from_point
+        confirm = table.roll(attacker, CONFIRM, D20, bonus, body)
         confirmed = succeeds(confirm.face, confirm.total, body)
         result = "confirmed" if confirmed else "not confirmed"
         table.tell(THREATENS, attacker=attacker, rolled=confirm, defense=body, result=result)
@@ -167,8 +211,10 @@ def hit(
     finishing = target.state == "dead" and not attacker.undead and dealt > 0
     place = HEAD if finishing else landing.place
 
+    news = HITS_THERE if finishing or target.sheet.form == "zombie" else HITS
+    pulled = "nonlethal" in plan.options
     table.tell(
-        HITS_THERE if finishing or target.sheet.form == "zombie" else HITS,
+        BATTERS if pulled else news,
         attacker=attacker,
         verb=_verb_for(weapon),
         target=target,
@@ -179,6 +225,9 @@ def hit(
     )
 
     damage = reduce(table, target, weapon, plan, dealt) if target.sheet.now.dr else dealt
+    if pulled:
+        nonlethal.take(table, target, damage)
+        return 0
     if damage and arms.infects(attacker, weapon):
         dc = virus.bite_dc(table, target, damage, held=holding(attacker, target))
         virus.bite(table, target, "", dc, attacker.sheet.modifiers["con"])
@@ -186,10 +235,10 @@ def hit(
     return damage
 
 
-def _verb_for(weapon: Weapon) -> str:
+def _verb_for(weapon: Weapon) -> Blow:
     if "ranged" in weapon.traits and "thrown" not in weapon.traits:
-        return "shoots"
-    return "bites" if weapon.name == "bite" else "hits"
+        return Blow.SHOOTS
+    return Blow.BITES if weapon.name == "bite" else Blow.HITS
 
 
 def roll_damage(
@@ -236,6 +285,7 @@ def _stray(
     return struck
 
 
+@acting("finishes off")
 def coup_de_grace(
     table: Table, attacker: Creature, target: Creature, weapon: Weapon, plan: Plan
 ) -> None:

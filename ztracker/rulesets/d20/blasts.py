@@ -47,8 +47,8 @@ def use_up(table: Table, attacker: Creature, weapon: Weapon) -> None:
     """The next one needs no 'reload'."""
     if attacker.loaded.get(weapon.name) != 0:
         ammunition.spend(table, attacker, weapon)
-    elif spare := attacker.spare.get(weapon.name):
-        attacker.spare = attacker.spare | {weapon.name: spare - 1}
+    elif spare := ammunition.spare_for(attacker, weapon):
+        ammunition.set_spare(attacker, weapon, spare - 1)
     else:
         table.refuse_unless_forced(f"{attacker.name} has no {weapon.name} left.")
 
@@ -92,6 +92,8 @@ def _damage_area(
     half: bool = True,
 ) -> None:
     """To the body of each. A Reflex save leaves `half` of it, or else none."""
+    if len(places := list(dict.fromkeys(who.place for who in targets))) > 1:
+        table.refuse_unless_forced(f"They are in {places[0]} and {places[1]}: name those in one.")
     if attacker:
         rolled = table.roll(attacker, attacks.DAMAGE, weapon.damage)
     else:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import EventKind, Summed, failure
 from ztracker.core.engine.interface import Check
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, holds
@@ -30,9 +30,17 @@ ARTIST = Plan(options=frozenset({"artist"}))
 
 TYING = Roll("Dex check to tie")
 
-PULLS_OFF = EventKind("pulls-off", "{friend} pulls {holder} off {victim}", "{contest}")
+PULLS_OFF = EventKind(
+    "pulls-off",
+    "{friend} pulls {holder} off {victim}",
+    "{contest}",
+    summed=Summed("victim", "freed from {holder} by", "friend"),
+)
 FAILS_TO_PULL = EventKind(
-    "fails-to-pull", "{friend} cannot pull {holder} off {victim}", "{contest}"
+    "fails-to-pull",
+    "{friend} cannot pull {holder} off {victim}",
+    "{contest}",
+    summed=failure("holder", "clings on against", "friend"),
 )
 
 
@@ -75,11 +83,12 @@ def chance(who: Creature, bond: Bond, plan: Plan) -> float:
 
 
 def odds(who: Creature, bond: Bond) -> list[str]:
-    return [
-        f"{way} DC {dc}: {percent(chance(who, bond, plan))}"
-        for way, plan in (("break", PLAIN), ("artist", ARTIST))
-        if (dc := _way_out(bond, plan)[1]) is not None
-    ]
+    lines = []
+    for way, plan in (("break", PLAIN), ("slip", ARTIST)):
+        if (dc := _way_out(bond, plan)[1]) is not None:
+            share = chance(who, bond, plan)
+            lines.append(f"{way} it, DC {dc}: {percent(share)}" if share else f"cannot {way} it")
+    return lines
 
 
 def bite_holder(table: Table, who: Creature, holder: Creature, plan: Plan) -> None:
@@ -107,7 +116,8 @@ def pull_off(
     if friend.hold:
         table.refuse_unless_forced(f"{friend.name} has hold of someone, and must 'release' first.")
     holder = holder or _easiest(table, victim)
-    contest = opposed(table, friend, holder, plan.modifier)
+    with table.questions.about(friend, "pulls at", holder):
+        contest = opposed(table, friend, holder, plan.modifier)
     if contest.won:
         holds.let_go(table, holder)
         if victim.pinner == holder.id:

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from ztracker.core.engine import timers
+from ztracker.core.engine.acts import acting
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, reach, secrets
@@ -49,6 +50,7 @@ def attend(table: Table, medic: Creature, patient: Creature) -> None:
     reach.check_reach(table, medic, patient)
 
 
+@acting("treats")
 def first_aid(table: Table, medic: Creature, patient: Creature, *, kit: bool) -> None:
     """Whichever is most needed: stabilising, reviving, or restoring hit points."""
     if not patient.sheet.living or patient.state == "dead":
@@ -95,22 +97,22 @@ def _can_be_revived(who: Creature) -> bool:
 
 
 def best_carer(scene: Scene, patient: Creature) -> Creature | None:
-    able = [who for who in scene.party() if who is not patient and _is_on_hand(who, patient)]
+    able = [who for who in scene.party() if who is not patient and is_on_hand(who, patient)]
     return max(able, key=lambda who: skill_bonus(who, "treat-injury"), default=None)
 
 
-def _is_on_hand(carer: Creature, patient: Creature) -> bool:
+def is_on_hand(carer: Creature, patient: Creature) -> bool:
     lurking = carer.hidden and not patient.hidden
-    return _can_nurse(carer) and reach.can_reach(carer, patient) and not lurking
+    return can_nurse(carer) and reach.can_reach(carer, patient) and not lurking
 
 
-def _can_nurse(who: Creature) -> bool:
+def can_nurse(who: Creature) -> bool:
     free = not (who.undead or who.benched or who.bond)
     return who.state == "up" and free and can(who, "treat anyone")
 
 
 def take_on_care(table: Table, carer: Creature, patients: list[Creature]) -> None:
-    if not _can_nurse(carer):
+    if not can_nurse(carer):
         raise Refusal(f"{carer.name} is in no state to care for anyone.")
     if all(who is carer for who in patients):
         raise Refusal(f"{carer.name} needs someone else for long-term care.")
@@ -146,11 +148,12 @@ def recover(table: Table, who: Creature, rest: Timer) -> None:
 def _nursed(table: Table, patient: Creature) -> bool:
     """The day's check. With no carer in the campaign, it is made for someone nameless."""
     carer = table.everyone.get(patient.carer or 0)
-    if carer and not _is_on_hand(carer, patient):
+    if carer and not is_on_hand(carer, patient):
         table.tell(CANNOT_CARE, carer=carer, patient=patient)
         return False
     if carer:
-        rolled = skill_check(table, carer, "treat-injury", AID_DC)
+        with table.questions.about(carer, "cares for", patient):
+            rolled = skill_check(table, carer, "treat-injury", AID_DC)
     else:
         rolled = table.roll(patient, NURSING, D20, 0, AID_DC)
     nursed = rolled.total >= AID_DC

@@ -5,6 +5,7 @@ from attrs import define, evolve
 from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.interface import Check
 from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.table import never_entered
 from ztracker.core.model.chances import chance
 from ztracker.core.model.dice import D20, Dice, Rolled
 from ztracker.core.model.errors import Refusal
@@ -21,10 +22,13 @@ from ztracker.rulesets.d20.skills import SKILLS, ZOMBIE_SKILLS, zombie_skill
 
 SAVES = {"fort": Roll("Fortitude save"), "ref": Roll("Reflex save"), "will": Roll("Will save")}
 GRAPPLE = Roll("grapple check")
+SURE_LEAD = 19  # in an opposed check: a 1 then ties with a 20, and the higher modifier takes it
 
-ROLLS = EventKind("rolls-check", "{who} rolls {check}", "{rolled}")
-PASSES = EventKind("passes-roll", "{who} passes a roll of {check}", "{rolled} against DC {dc}")
-FAILS = EventKind("fails-roll", "{who} fails a roll of {check}", PASSES.detail)
+ROLLS = EventKind("rolls-check", "{who} rolls {check}", "{rolled}", shows_effects=True)
+PASSES = EventKind(
+    "passes-roll", "{who} passes a roll of {check}", "{rolled} against DC {dc}", shows_effects=True
+)
+FAILS = EventKind("fails-roll", "{who} fails a roll of {check}", PASSES.detail, shows_effects=True)
 
 
 def succeeds(face: int, total: int, target: int) -> bool:
@@ -92,17 +96,25 @@ def skill_check(table: Table, who: Creature, name: str, dc: int | None, extra: i
         return _ability_check(table, who, name, dc, extra)
     if who.sheet.form == "zombie" and name not in ZOMBIE_SKILLS:
         table.refuse_unless_forced(f"A zombie's only skills are {', '.join(ZOMBIE_SKILLS)}.")
-    return table.roll(
-        who, Roll(f"{name.replace('-', ' ')} check"), D20, skill_bonus(who, name) + extra, dc, name
-    )
+    roll, bonus = Roll(f"{name.replace('-', ' ')} check"), skill_bonus(who, name) + extra
+    return table.roll(who, roll, D20, bonus, dc, name, _needs_no_luck(bonus, dc))
+
+
+def _needs_no_luck(bonus: int, dc: int | None) -> bool:
+    """Whether a check passes even on a 1, or fails even on a 20."""
+    return dc is not None and not 1 + bonus < dc <= 20 + bonus
 
 
 def _ability_check(table: Table, who: Creature, name: str, dc: int | None, extra: int) -> Rolled:
     if who.sheet.score(name) is None:
         raise Refusal(f"{who.name} has no {ABILITIES[name]}, and fails every such check.")
-    rolled = table.roll(who, Roll(f"{name} check"), D20, skill_bonus(who, name) + extra, dc)
+    bonus = skill_bonus(who, name) + extra
+    foregone = _needs_no_luck(bonus, dc) and not never_entered(who, name)
+    rolled = table.roll(who, Roll(f"{name} check"), D20, bonus, dc, foregone=foregone)
     if rolled.face and table.ask_figure(who, name):
-        return Rolled(D20, rolled.face, rolled.face + skill_bonus(who, name) + extra)
+        return evolve(
+            rolled, total=rolled.face + rolled.from_point + skill_bonus(who, name) + extra
+        )
     return rolled
 
 
@@ -148,6 +160,18 @@ def beats(total: int, bonus: int, other_total: int, other_bonus: int) -> bool:
     return total > other_total or (total == other_total and bonus > other_bonus)
 
 
+def is_foregone(bonus: int, other_total: int, other_bonus: int) -> bool:
+    """Whether whoever is acting fares the same against this total on a 1 as on a 20."""
+    worst, best = (beats(face + bonus, bonus, other_total, other_bonus) for face in (1, 20))
+    return worst == best
+
+
+def _cannot_be_swayed(total: int, bonus: int, other_bonus: int) -> bool:
+    """The same, for whoever resists a total."""
+    worst, best = (beats(total, bonus, face + other_bonus, other_bonus) for face in (1, 20))
+    return worst == best
+
+
 @define
 class Contest:
     """An opposed grapple check, from the side of whoever is acting."""
@@ -165,8 +189,12 @@ class Contest:
 def opposed(table: Table, actor: Creature, other: Creature, modifier: int = 0) -> Contest:
     if helpless(other):
         return Contest(won=True)
-    mine = table.roll(actor, GRAPPLE, D20, grapple_bonus(actor) + modifier, None, "grapple")
-    theirs = table.roll(other, GRAPPLE, D20, grapple_bonus(other), mine.total, "grapple")
+    bonus, resisting = grapple_bonus(actor) + modifier, grapple_bonus(other)
+    asks = table.questions.asks  # a forecast need not work out what is worth asking
+    unequal = asks and abs(bonus - resisting) >= SURE_LEAD and not never_entered(other, "grapple")
+    mine = table.roll(actor, GRAPPLE, D20, bonus, None, "grapple", unequal)
+    foregone = asks and _cannot_be_swayed(mine.total, grapple_bonus(actor) + modifier, resisting)
+    theirs = table.roll(other, GRAPPLE, D20, resisting, mine.total, "grapple", foregone)
     # Asked for again, since a player may only just have said what theirs is.
     won = beats(mine.total, grapple_bonus(actor) + modifier, theirs.total, grapple_bonus(other))
     return Contest(won, mine, theirs)

@@ -19,7 +19,7 @@ from ztracker.rulesets.d20 import (
     opportunities,
     options,
 )
-from ztracker.rulesets.d20.effects import CHARGING, can, check_can
+from ztracker.rulesets.d20.effects import CHARGING, can, check_can, helpless
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 
 CHARGES = EventKind("charges", "{who} charges")
@@ -57,9 +57,11 @@ def attack(table: Table, attacker: Creature, targets: Sequence[Creature], plan: 
         table.refuse_unless_forced(f"{attacker.name} is disabled, and cannot act for a full round.")
     _charge(table, attacker, plan)
     if arms.covers_area(weapon):
-        blasts.throw(table, attacker, targets, weapon, plan)
+        with table.questions.about(attacker, f"throws the {weapon.name} at", targets):
+            blasts.throw(table, attacker, targets, weapon, plan)
     elif "autofire" in plan.options:
-        blasts.autofire(table, attacker, targets, weapon, plan)
+        with table.questions.about(attacker, "sprays", targets):
+            blasts.autofire(table, attacker, targets, weapon, plan)
     elif "full" in plan.options:
         _full_attack(table, attacker, targets, weapon, plan)
     elif len(targets) > 1:
@@ -90,6 +92,26 @@ def _action(
     if "full" in plan.options:
         return options.FULL_ATTACK
     return options.CRITICAL if "crit" in plan.options else options.ATTACK
+
+
+def fitting_options(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> list[str]:
+    """Those that could be added to this attack."""
+    weapon = arms.weapon_for(scene, attacker, target, plan)
+
+    def fits(option: str) -> bool:
+        tried = evolve(plan, options=plan.options | {option})
+        try:
+            options.check_aim(weapon, target, tried)
+        except Refusal:
+            return False
+        return (
+            tried.options <= set(_action(scene, attacker, target, weapon, tried).options)
+            and len(arms.FIRE_MODES.keys() & tried.options) <= 1
+            and not any(arms.misuses(weapon, tried))
+            and (option != "coup" or helpless(target))
+        )
+
+    return list(filter(fits, scene.rules.options))
 
 
 def _grapple_action(scene: Scene, attacker: Creature, victim: Creature) -> options.Action:
@@ -184,7 +206,8 @@ def stand(table: Table, who: Creature, foes: Sequence[Creature]) -> None:
         table.refuse_unless_forced(f"{who.name} is in a grapple, and cannot stand up.")
     for foe in foes:
         if who.state == "up":
-            opportunities.offer(table, foe, who)
+            with table.questions.about(who, "stands up beside", foe):
+                opportunities.offer(table, foe, who)
     if who.state == "up":
         conditions.remove(who, PRONE)
         table.tell(STANDS_UP, who=who)

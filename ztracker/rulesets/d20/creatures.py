@@ -7,7 +7,7 @@ from ztracker.core.model.durations import DAY, read_duration, span
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES, YES_NO, Figure, Sign, Value, by_name
 from ztracker.core.model.library import Armor, BestiaryEntry
-from ztracker.rulesets.d20 import arms, hit_points, rot, template
+from ztracker.rulesets.d20 import arms, hit_points, rot, template, virus
 from ztracker.rulesets.d20.effects import ability_shift, effect_on
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 from ztracker.rulesets.d20.sheet import CALLED_HP, DEFENSES, SIZES, Form, Sheet, modifier
@@ -16,6 +16,7 @@ from ztracker.rulesets.d20.skills import SKILLS
 FORMS: dict[str, Form] = {"living": "living", "zombie": "zombie", "undead": "undead"}
 TRAITS = {
     "combat-reflexes": "Combat Reflexes",
+    "surgery": "Surgery feat",
     "spitzer-pierces": "DR pierced by rifle and AP rounds",
 }
 ONLY_ZOMBIES = ("head-now", "head-hp", "head-def", "misc", "age", "head", "pace")
@@ -23,14 +24,27 @@ PUTS_ON = EventKind("puts-on", "{who} puts on the {armor}", "Defense {defense}")
 
 
 def _bonus(
-    name: str, label: str, low: int = -99, high: int = 999, *, also: tuple[str, ...] = ()
+    name: str,
+    label: str,
+    low: int = -99,
+    high: int = 999,
+    *,
+    also: tuple[str, ...] = (),
+    headed: tuple[str, ...] = (),
 ) -> Figure:
     """A figure that is written with its sign, so that +6 is six and not six more."""
-    return Figure(name, label, low, high, sign=Sign.VALUE, spellings=also)
+    return Figure(name, label, low, high, sign=Sign.VALUE, spellings=also, headings=headed)
 
 
 FIGURES = by_name(
-    Figure("hp", "maximum hit points", 1, 9999, spellings=("hit points", "max hp")),
+    Figure(
+        "hp",
+        "maximum hit points",
+        1,
+        9999,
+        spellings=("hit points", "max hp"),
+        headings=("hps", "health", "hit pts"),
+    ),
     Figure(
         "hp-now",
         "hit points now",
@@ -38,26 +52,42 @@ FIGURES = by_name(
         9999,
         sign=Sign.PLUS_IS_CHANGE,
         spellings=("current hp",),
+        left_of="hp",
+        shows_wounds=True,
     ),
     Figure("head-hp", "head's maximum hit points", 1, 9999),
     Figure("head-now", "head's hit points now", 0, 9999),
     Figure("def", "Defense", spellings=("ac", "defense", "defence", "armor class", "armour class")),
     Figure("head-def", "head Defense", spellings=("head ac", "head defense", "head defence")),
     Figure("touch", "touch Defense", spellings=("touch ac", "touch defense", "touch defence")),
-    Figure("flat-footed", "flat-footed Defense", spellings=("flatfooted",)),
+    Figure(
+        "flat-footed",
+        "flat-footed Defense",
+        spellings=("flatfooted",),
+        headings=("ff", "ff ac", "flat-footed ac"),
+    ),
     *(Figure(name, label, 0, 99) for name, label in ABILITIES.items()),
-    Figure("level", "level", 1, 999, spellings=("lvl",)),
+    Figure(
+        "level",
+        "level",
+        1,
+        999,
+        spellings=("lvl",),
+        headings=("lv", "character level", "total level"),
+    ),
+    Figure("action-points", "action points", 0, 999, spellings=("action points", "ap")),
     _bonus(
         "init-bonus",
         "initiative bonus",
         also=("initiative bonus", "initiative modifier", "init mod"),
+        headed=("init", "initiative", "ini"),
     ),
     _bonus("bab", "base attack bonus", 0, 99, also=("base attack", "base attack bonus")),
-    _bonus("melee", "melee attack bonus"),
-    _bonus("ranged", "ranged attack bonus"),
+    _bonus("melee", "melee attack bonus", headed=("melee attack", "melee atk")),
+    _bonus("ranged", "ranged attack bonus", headed=("ranged attack", "ranged atk")),
     _bonus("grapple", "grapple bonus", also=("grap", "grp")),
-    _bonus("fort", "Fortitude save", also=("fortitude",)),
-    _bonus("ref", "Reflex save", also=("reflex",)),
+    _bonus("fort", "Fortitude save", also=("fortitude",), headed=("fort save",)),
+    _bonus("ref", "Reflex save", also=("reflex",), headed=("ref save",)),
     _bonus("will", "Will save"),
     _bonus("resist", "bonus against the virus", 0),
     _bonus("class", "class bonus to Defense", 0, also=("class bonus",)),
@@ -68,7 +98,7 @@ FIGURES = by_name(
     _bonus("misc", "other bonus to head Defense"),
     Figure("dr", "damage reduction", 0, spellings=("damage reduction",)),
     Figure("mas", "massive damage threshold", 1, spellings=("massive damage",)),
-    Figure("speed", "speed in life, in feet", 0),
+    Figure("speed", "speed in life, in feet", 0, headings=("spd", "move", "movement"), unit="ft"),
     Figure("armor-speed", "speed in armor, out of 30 ft", 0, 30),
     Figure("size", "size", choices=tuple(SIZES)),
     Figure("form", "living, zombie or other undead", choices=tuple(FORMS)),
@@ -78,6 +108,14 @@ FIGURES = by_name(
     *(Figure(name, label, choices=YES_NO) for name, label in TRAITS.items()),
     *(_bonus(name, f"{name} bonus") for name in SKILLS),
 )
+
+EFFECT_FIGURES = tuple(
+    name for name, each in FIGURES.items() if not each.is_word and not name.endswith("-now")
+)
+EFFECT_GROUPS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("attack", "attack roll", "to hit"), ("melee", "ranged")),
+    **dict.fromkeys(("save", "saving throw"), ("fort", "ref", "will")),
+}
 
 
 def fill_in(table: Table, who: Creature, entry: BestiaryEntry) -> None:
@@ -153,7 +191,13 @@ def figure(scene: Scene, who: Creature, name: str) -> Value | None:
 def _applies(sheet: Sheet, name: str) -> bool:
     if sheet.form != "zombie":
         return name not in ONLY_ZOMBIES and (sheet.form == "living" or name not in ("con", "mas"))
-    return name not in ("con", "fort", "mas", *(("head-hp", "head-now") if sheet.called else ()))
+    return name not in (
+        "con",
+        "fort",
+        "mas",
+        "action-points",
+        *(("head-hp", "head-now") if sheet.called else ()),
+    )
 
 
 def set_figure(table: Table, who: Creature, name: str, value: Value) -> None:
@@ -236,6 +280,7 @@ def _change_form(table: Table, who: Creature, form: str) -> None:
     if who.state == "dead":
         raise Refusal(f"{who.name} is dead: 'rise' makes a zombie of a corpse.")
     who.infected, who.timers, who.conditions = False, {}, {}
+    who.lose_effects()
     template.apply(table, who)
 
 
@@ -260,17 +305,18 @@ def initiative_bonus(who: Creature) -> int:
     return who.sheet.number("init-bonus") + shift + effect_on(who).initiative
 
 
-def passes_for_living(who: Creature) -> bool:
+def passes_for_living(who: Creature, *, poor_view: bool) -> bool:
     return False
 
 
 def shift_dates(who: Creature, seconds: int) -> None:
     who.bites = tuple(evolve(bite, time=bite.time + seconds) for bite in who.bites)
     who.rose += seconds
-    who.treated = who.carer = None
+    who.treated = who.carer = who.operation = None
 
 
 def settle(table: Table, who: Creature) -> None:
+    virus.follow_table(table, who)
     rot.decay(table, who)
     if not who.sheet.living:
         who.wounds = min(who.wounds, who.sheet.now.max_hp)

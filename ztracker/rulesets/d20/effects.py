@@ -1,12 +1,14 @@
 """What conditions and cover do."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from attrs import evolve, frozen
 
 from ztracker.core.engine.interface import Condition, Tone
 from ztracker.core.model.combatant import NEVER, PRONE
+from ztracker.core.model.figures import YES_NO, Figure, Value, by_name
+from ztracker.core.model.library import ConditionRule
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 from ztracker.rulesets.d20.sheet import modifier
 
@@ -116,15 +118,62 @@ EFFECTS = {
     COMA: Effect("down"),
 }
 TONES: dict[str, Tone] = {FLAT_FOOTED: "quiet"}
-CONDITIONS = {
-    name: Condition(
-        effect.about,
-        TONES.get(name, "notable"),
-        needs_hold=name == PINNED,
-        helpless=effect.helpless or name in (UNCONSCIOUS, COMA),
-    )
-    for name, effect in EFFECTS.items()
+# What a GM calls each field of an effect.
+NUMBERS = {
+    "melee": "melee",
+    "ranged": "ranged",
+    "def-melee": "against_melee",
+    "def-ranged": "against_ranged",
+    "def-distant": "against_distant",
+    "dodge": "dodge",
+    "checks": "checks",
+    "initiative": "initiative",
+    "str-mod": "strength",
+    "dex-mod": "dexterity",
 }
+FLAGS = {"no-dex": "no_dex", "helpless": "helpless", "blind": "blind", "invisible": "invisible"}
+BARS: dict[str, Act] = {f"no-{act.split()[0]}": act for act in get_args(Act)}
+MODIFIERS = by_name(
+    *(Figure(name, name, -99, 99) for name in NUMBERS),
+    *(Figure(name, name, choices=YES_NO) for name in (*FLAGS, *BARS)),
+)
+
+
+def _as_rule(name: str, effect: Effect) -> ConditionRule:
+    modifiers: dict[str, Value] = {
+        word: number for word, field in NUMBERS.items() if (number := getattr(effect, field))
+    }
+    modifiers |= {word: "yes" for word, field in FLAGS.items() if getattr(effect, field)}
+    modifiers |= {word: "yes" for word, act in BARS.items() if act in effect.bars}
+    return ConditionRule(name, modifiers, effect.about)
+
+
+def _as_effect(rule: ConditionRule) -> Effect:
+    given = rule.modifiers
+    fields: dict[str, Any] = {field: given.get(word, 0) for word, field in NUMBERS.items()}
+    fields |= {field: given.get(word) == "yes" for word, field in FLAGS.items()}
+    bars = tuple(act for word, act in BARS.items() if given.get(word) == "yes")
+    return Effect(rule.about, bars=bars, **fields)
+
+
+def condition_from(rule: ConditionRule) -> Condition:
+    listed = (
+        name if value == "yes" else f"{name} {value:+}"
+        for name, value in rule.modifiers.items()
+        if value != "no"
+    )
+    return Condition(
+        rule.about or ", ".join(listed),
+        TONES.get(rule.name, "notable"),
+        needs_hold=rule.name == PINNED,
+        helpless=rule.modifiers.get("helpless") == "yes" or rule.name in (UNCONSCIOUS, COMA),
+        modifiers=rule.modifiers,
+    )
+
+
+# Ours in the same form as a GM's, so that both are played alike.
+CONDITION_RULES = {name: _as_rule(name, effect) for name, effect in EFFECTS.items()}
+CONDITIONS = {name: condition_from(rule) for name, rule in CONDITION_RULES.items()}
 BLIND_DEX, BLIND_SKILLS = 3, -4
 UNSEEN_MISS_CHANCE = 50
 
@@ -146,14 +195,15 @@ COVER = {
 
 
 def effect_on(who: Creature) -> Effect:
-    return _combined(*who.conditions) if who.conditions else UNHINDERED
+    return _combined(who.condition_rules, *who.conditions) if who.conditions else UNHINDERED
 
 
 @lru_cache(maxsize=256)
-def _combined(*names: str) -> Effect:
+def _combined(own: tuple[ConditionRule, ...], *names: str) -> Effect:
     if EXHAUSTED in names:  # the worse degree of the same thing
         names = tuple(name for name in names if name != FATIGUED)
-    return sum((EFFECTS.get(name, UNHINDERED) for name in names), UNHINDERED)
+    rules = CONDITION_RULES | {rule.name: rule for rule in own}
+    return sum((_as_effect(rules[name]) for name in names if name in rules), UNHINDERED)
 
 
 def ability_shift(who: Creature, ability: str) -> int:
@@ -174,7 +224,7 @@ def can(who: Creature, act: Act) -> bool:
 
 def hindrance(who: Creature, act: str) -> str:
     """A sentence on why their conditions rule this out; empty if they do not."""
-    causes = [name for name in who.conditions if act in EFFECTS.get(name, UNHINDERED).bars]
+    causes = [name for name in who.conditions if act in _combined(who.condition_rules, name).bars]
     return f"{who.name} cannot {act} while {', '.join(causes)}." if causes else ""
 
 

@@ -31,6 +31,31 @@ GAINED_TRAITS = {
         "Molotov cocktail",
     ),
 }
+# The guns of that format's library, which had no cartridges. A save holds its own copy of each.
+CARTRIDGES = {
+    "Beretta 92F": "9mm",
+    "Glock 17": "9mm",
+    "HK MP5": "9mm",
+    "Uzi": "9mm",
+    "pistol": "9mm",
+    "Colt M1911": ".45",
+    "Colt Python": ".357",
+    "Desert Eagle": ".50AE",
+    "Ruger Service-Six": ".38S",
+    "S&W M29": ".44",
+    "Barrett Light Fifty": ".50",
+    "Benelli 121 M1": "12-gauge",
+    "Mossberg": "12-gauge",
+    "sawed-off shotgun": "12-gauge",
+    "shotgun": "12-gauge",
+    "M16A2": "5.56mm",
+    "M4 Carbine": "5.56mm",
+    "rifle": "5.56mm",
+    "Remington 700": "7.62mm",
+    "Winchester 94": ".444",
+    "AK-47": "7.62mmR",
+    "Pathfinder .22": ".22",
+}
 
 
 def upgrade(creature: dict[str, Any]) -> dict[str, Any]:

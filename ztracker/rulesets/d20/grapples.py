@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.acts import acting
+from ztracker.core.engine.events import LEFT_OUT, EventKind, Summed, failure
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, holds
 from ztracker.core.model.combatant import PRONE
@@ -18,6 +19,7 @@ from ztracker.rulesets.d20.checks import (
     Contest,
     beats,
     grapple_bonus,
+    is_foregone,
     opposed,
     skill_bonus,
     succeeds,
@@ -28,22 +30,68 @@ from ztracker.rulesets.d20.model import Creature, Scene, Table
 PILE_ROOM = 8  # places around one victim
 TOUCH, ESCAPE_ARTIST = Roll("touch attack"), Roll("Escape Artist check")
 
-ATTEMPT_ENDED = EventKind("grapple-ended", "That ends {attacker}'s grapple attempt")
-TOO_BIG = EventKind("too-big", "{victim} is too big for {attacker} to hold")
-TOUCHES = EventKind(
-    "touches", "{attacker} lays hands on {victim}", "{rolled} against touch {touch}"
+ATTEMPT_ENDED = EventKind(
+    "grapple-ended",
+    "That ends {attacker}'s grapple attempt",
+    summed=LEFT_OUT,
 )
-MISSES_TOUCH = EventKind("misses-touch", "{attacker} misses {victim}", TOUCHES.detail)
-FAILS_TO_HOLD = EventKind("fails-to-hold", "{attacker} fails to hold {victim}", "{contest}")
-TAKES_HOLD = EventKind("takes-hold", "{holder} takes hold of {victim}", "{how}")
-DRAGS_DOWN = EventKind("drags-down", "{holder} takes hold of {victim}, and both are prone", "{how}")
-FAILS_TO_BITE = EventKind("fails-to-bite", "{zombie} fails to bite {victim}", "{contest}")
+TOO_BIG = EventKind(
+    "too-big",
+    "{victim} is too big for {attacker} to hold",
+    summed=failure("victim", "too big for", "attacker"),
+)
+TOUCHES = EventKind(
+    "touches",
+    "{attacker} lays hands on {victim}",
+    "{rolled} against touch {touch}",
+    summed=LEFT_OUT,
+)
+MISSES_TOUCH = EventKind(
+    "misses-touch",
+    "{attacker} misses {victim}",
+    TOUCHES.detail,
+    summed=failure("victim", "missed by", "attacker"),
+)
+FAILS_TO_HOLD = EventKind(
+    "fails-to-hold",
+    "{attacker} fails to hold {victim}",
+    "{contest}",
+    summed=failure("victim", "fends off", "attacker"),
+)
+TAKES_HOLD = EventKind(
+    "takes-hold",
+    "{holder} takes hold of {victim}",
+    "{how}",
+    summed=Summed("victim", "seized by", "holder"),
+)
+DRAGS_DOWN = EventKind(
+    "drags-down",
+    "{holder} takes hold of {victim}, and both are prone",
+    "{how}",
+    summed=Summed("victim", "dragged down by", "holder"),
+)
+FAILS_TO_BITE = EventKind(
+    "fails-to-bite",
+    "{zombie} fails to bite {victim}",
+    "{contest}",
+    summed=failure("victim", "fends off", "zombie"),
+)
 STAYS_HELD = EventKind("stays-held", "{who} cannot get free", "{how}")
 BREAKS_PIN = EventKind("breaks-pin", "{who} breaks the pin, but is still held", "{how}")
 BREAKS_GRIP = EventKind("loosens-grip", "{who} gets one grip off, but is still held", "{how}")
 BREAKS_FREE = EventKind("breaks-free", "{who} breaks free", "{how}")
-PINS = EventKind("pins", "{holder} pins {victim} for a round", "{contest}")
-FAILS_TO_PIN = EventKind("fails-to-pin", "{holder} fails to pin {victim}", "{contest}")
+PINS = EventKind(
+    "pins",
+    "{holder} pins {victim} for a round",
+    "{contest}",
+    summed=Summed("victim", "pinned by", "holder"),
+)
+FAILS_TO_PIN = EventKind(
+    "fails-to-pin",
+    "{holder} fails to pin {victim}",
+    "{contest}",
+    summed=failure("victim", "fends off", "holder"),
+)
 
 
 def places_needed(holder: Creature, victim: Creature) -> int:
@@ -84,6 +132,7 @@ def too_big(scene: Scene, attacker: Creature, victim: Creature) -> bool:
     )
 
 
+@acting("grabs")
 def attempt(table: Table, attacker: Creature, victim: Creature, plan: Plan = PLAIN) -> None:
     method = method_of(table, attacker)
     if method == 2:
@@ -113,6 +162,7 @@ def _touches(table: Table, attacker: Creature, victim: Creature, plan: Plan) -> 
     return touched
 
 
+@acting("slams")
 def slam(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -> None:
     """Method 2: a slam that hits gives a free opposed check."""
     landed = attacks.strike(table, zombie, victim, arms.natural_weapons(table, zombie)[0], plan)
@@ -144,6 +194,7 @@ def bites_by_check(scene: Scene, who: Creature, weapon: Weapon) -> bool:
     return method_of(scene, who) == 3 and weapon == arms.natural_weapons(scene, who)[1]
 
 
+@acting("bites")
 def bite(table: Table, zombie: Creature, victim: Creature, plan: Plan = PLAIN) -> None:
     teeth = arms.natural_weapons(table, zombie)[1]
     if table.campaign.settings["method"] != 3:
@@ -180,7 +231,8 @@ class Struggle:
 def escape(table: Table, victim: Creature, holders: Sequence[Creature], plan: Plan) -> None:
     """One check must beat every holder's own. It stands nobody up."""
     resisting = [each for each in holders if not helpless(each)]
-    contest = _struggle(table, victim, resisting, plan) if resisting else Contest(won=True)
+    with table.questions.about(victim, "struggles with", resisting):
+        contest = _struggle(table, victim, resisting, plan) if resisting else Contest(won=True)
     if not contest.won:
         news = STAYS_HELD
     elif PINNED in victim.conditions:
@@ -202,11 +254,14 @@ def _struggle(table: Table, victim: Creature, holders: Sequence[Creature], plan:
     roll, figure = (
         (ESCAPE_ARTIST, "escape-artist") if "artist" in plan.options else (GRAPPLE, "grapple")
     )
-    mine = table.roll(victim, roll, D20, escape_bonus(victim, plan), best.total, figure)
+    bonus = escape_bonus(victim, plan)
+    foregone = is_foregone(bonus, best.total, grapple_bonus(strongest))
+    mine = table.roll(victim, roll, D20, bonus, best.total, figure, foregone)
     won = beats(mine.total, escape_bonus(victim, plan), best.total, grapple_bonus(strongest))
     return Struggle(won, mine, rolls)
 
 
+@acting("pins")
 def pin(table: Table, holder: Creature, victim: Creature, plan: Plan) -> None:
     options.check(table, options.PIN, plan)
     check_can(table, holder, "attack")

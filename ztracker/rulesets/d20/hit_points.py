@@ -1,9 +1,9 @@
 """Hit points: wounds, healing, dying and death."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, the_living
+from ztracker.core.engine.events import LEFT_OUT, EventKind, the_living
 from ztracker.core.engine.rolls import Roll
-from ztracker.core.fight import conditions, life
+from ztracker.core.fight import conditions, effects, life
 from ztracker.core.model.combatant import Timer
 from ztracker.core.model.dice import D10
 from ztracker.core.model.durations import HOUR, MINUTE
@@ -22,7 +22,7 @@ MASSIVE = Roll("Fortitude save against massive damage")
 RISING = Roll("tens of minutes until rising", player_rolls=False, secret=True, face_only=True)
 
 FORTITUDE = "Fort {rolled} against DC {dc}"
-WITHSTANDS = EventKind("withstands", "{who} withstands massive damage", FORTITUDE)
+WITHSTANDS = EventKind("withstands", "{who} withstands massive damage", FORTITUDE, summed=LEFT_OUT)
 SUCCUMBS = EventKind("massive-damage", "{who} succumbs to massive damage", FORTITUDE)
 WILL_RISE = EventKind(
     "will-rise", "{who} will rise in {minutes} minutes", "d10 shows {face}", secret=True
@@ -39,6 +39,8 @@ STRAINS = EventKind("strains", "{who} is disabled, and the effort costs a hit po
 
 def kills(who: Creature, amount: int, head: bool) -> bool:
     """Whether this much damage in this place is the end of them."""
+    if who.temp_hp:
+        amount = max(0, amount - who.temp_hp)
     if who.sheet.living:
         return who.hp - amount <= DEAD_AT
     if who.sheet.now.max_head_hp:
@@ -50,6 +52,8 @@ def wound(table: Table, who: Creature, amount: int, *, head: bool = False) -> No
     """Damage never spills from one pool to the other, and only the living go below 0."""
     if who.is_pc and who.state != "dead":
         table.ask_figure(who, "hp")
+    if who.temp_hp:
+        amount = effects.past_temp_hp(table, who, amount)
     fatal = kills(who, amount, head)
     if head and who.sheet.now.max_head_hp:
         who.head_wounds += min(amount, who.head_hp)
@@ -77,7 +81,7 @@ def injure(table: Table, who: Creature, amount: int, *, head: bool = False) -> N
         passed, rolled = save(table, who, "fort", MASSIVE_DC, roll=MASSIVE)
         table.tell(WITHSTANDS if passed else SUCCUMBS, who=who, rolled=rolled, dc=MASSIVE_DC)
         if not passed:
-            wound(table, who, who.hp + 1)
+            wound(table, who, who.temp_hp + who.hp + 1)
 
 
 def _massive(who: Creature, amount: int) -> bool:

@@ -65,7 +65,8 @@ def speed(scene: Scene, who: Creature) -> Speed:
 
 
 def provoke(table: Table, zombie: Creature, mover: Creature) -> None:
-    opportunities.offer(table, zombie, mover)
+    with table.questions.about(mover, "breaks away from", zombie):
+        opportunities.offer(table, zombie, mover)
 
 
 def climb(table: Table, who: Creature, dc: int | None) -> Check:

@@ -10,7 +10,7 @@ from ztracker.core.model.chances import chance, face_chances
 from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.dice import D20, Rolled
 from ztracker.core.model.library import Weapon
-from ztracker.rulesets.d20 import arms, attacks, defense, grapples, hit_points, virus
+from ztracker.rulesets.d20 import arms, attacks, defense, grapples, hit_points, nonlethal, virus
 from ztracker.rulesets.d20.checks import beats, grapple_bonus, save_bonus, succeeds
 from ztracker.rulesets.d20.effects import helpless, miss_chance
 from ztracker.rulesets.d20.model import Creature, Scene
@@ -59,10 +59,14 @@ def attack(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> di
     ranged = "ranged" in weapon.traits
     on_target = 1 / (len(attacks.may_strike_instead(scene, attacker, target)) or 1) if ranged else 1
     odds = {"stray": 1 - on_target, "miss": on_target, "body": 0.0, "head": 0.0, "kill": 0.0}
+    if pulled := "nonlethal" in plan.options:
+        odds["knockout"] = 0.0
     for place, damage, share in _wounds(scene, attacker, target, weapon, plan):
         odds["miss"] -= share * on_target
         odds[place] += share * on_target
-        if hit_points.kills(target, damage, place == defense.HEAD):
+        if pulled:
+            odds["knockout"] += share * nonlethal.knockout_chance(target, damage)
+        elif hit_points.kills(target, damage, place == defense.HEAD):
             odds["kill"] += share * on_target
     return odds
 

@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import LEFT_OUT, EventKind
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import reach, secrets
+from ztracker.core.model.combatant import SURRENDERED
 from ztracker.core.model.command import PLAIN, Plan
 from ztracker.core.model.dice import D20
 from ztracker.rulesets.d20 import arms, attacks, defense, options
@@ -13,11 +14,13 @@ from ztracker.rulesets.d20.model import Creature, Scene, Table
 
 OPPORTUNITY = Roll("attack of opportunity")
 
-TAKES_ONE = EventKind("opportunity", "{who} takes an attack of opportunity")
+TAKES_ONE = EventKind("opportunity", "{who} takes an attack of opportunity", summed=LEFT_OUT)
 
 
 def _threatens(scene: Scene, who: Creature) -> bool:
     if who.state != "up" or who.bond or arms.grappling(scene, who) or not can(who, "attack"):
+        return False
+    if SURRENDERED in who.conditions:
         return False
     return "combat-reflexes" in who.sheet.traits or not flat_footed(scene, who)
 

@@ -21,11 +21,13 @@ class Action:
 
 
 SHOT = ("double-tap", "burst", "ap")
-AIMED = ("called", "adjacent", *SHOT)
+AIMED = ("called", "adjacent", "nonlethal", *SHOT)
 ATTACK = Action("an attack", ("charge", *AIMED), modifier=True, cover=True, weapon=True)
 FULL_ATTACK = Action("a full attack", ("full", *AIMED), modifier=True, cover=True, weapon=True)
 CRITICAL = Action(
-    "a critical that is already confirmed", ("crit", "called", "charge", *SHOT), weapon=True
+    "a critical that is already confirmed",
+    ("crit", "called", "charge", "nonlethal", *SHOT),
+    weapon=True,
 )
 COUP = Action("a coup de grace, which needs no roll", ("coup", *SHOT), weapon=True)
 AUTOFIRE = Action(
@@ -82,6 +84,10 @@ def check_aim(weapon: Weapon, target: Creature, plan: Plan) -> None:
     if "called" in plan.options and not target.sheet.called:
         why = "one roll decides head or body" if target.sheet.form == "zombie" else "one pool"
         raise Refusal(f"Leave out 'called': {target.name} is not a called-shot zombie ({why}).")
+    if "nonlethal" in plan.options and weapon.traits & {"ranged", "natural"}:
+        raise Refusal(
+            f"Leave out 'nonlethal': it is for a fist or a hand weapon, not the {weapon.name}."
+        )
     for word in ("ap", "adjacent"):
         if word in plan.options and "ranged" not in weapon.traits:
             raise Refusal(f"Leave out '{word}': it is for a shot, not for the {weapon.name}.")

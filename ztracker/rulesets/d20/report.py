@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ztracker.core.engine.interface import PileReport, Pool, Tag
+from ztracker.core.engine.interface import Glance, PileReport, Pool, Tag
 from ztracker.core.fight import ammunition
 from ztracker.core.model.chances import percent, percents
 from ztracker.core.model.command import Plan
@@ -28,6 +28,15 @@ def pools(who: Creature) -> tuple[Pool, ...]:
     )
 
 
+def glance(who: Creature) -> Glance:
+    """Where the head has a Defense of its own, that comes first."""
+    now, kind = who.sheet.now, who.kind.removesuffix("zombie").strip()  # which goes without saying
+    if who.is_pc and who.lacks("def") and "def" not in who.assumed:
+        return Glance(kind, "Def", "?")
+    apart = now.head_defense is not None and (now.max_head_hp or who.sheet.called)
+    return Glance(kind, "Def", f"{now.head_defense}/{now.defense}" if apart else str(now.defense))
+
+
 def status_tags(scene: Scene, who: Creature) -> list[Tag]:
     if who.state == "dead":
         return []
@@ -48,8 +57,12 @@ def symptoms(who: Creature) -> str:
     return "" if who.state == "dead" else virus.symptoms(who)
 
 
+def description(who: Creature) -> str:
+    return ""
+
+
 def cue(who: Creature) -> str:
-    return symptoms(who) if who.is_pc else ""
+    return symptoms(who)
 
 
 def facts(scene: Scene, who: Creature) -> list[str]:
@@ -60,7 +73,7 @@ def facts(scene: Scene, who: Creature) -> list[str]:
     if now.dr:
         pierced = ", not rifle or AP" if "spitzer-pierces" in who.sheet.traits else ""
         lines.append(f"DR {now.dr}{pierced}")
-    if who.infected and who.state != "dead" and who.stage < len(virus.STAGES):
+    if who.infected and who.state != "dead" and who.stage < len(virus.stages(who)):
         lines.append(f"virus save DC {virus.next_dc(who)}: {percent(odds.virus_save(scene, who))}")
     lines += [ammunition.describe(who, weapon) for weapon in who.weapons]
     if who.sheet.form == "zombie":
@@ -68,6 +81,19 @@ def facts(scene: Scene, who: Creature) -> list[str]:
         lines.append(f"{now.melee:+} {blow.name} {blow.damage}, bite {bite.damage}")
     lines.append(f"grapple {now.grapple:+}, touch {now.touch}")
     return lines
+
+
+def own_figures(who: Creature) -> dict[str, str]:
+    """Without ability damage, which would tell of the virus."""
+    sheet = evolve(who.sheet, damage={})
+    found = {} if who.lacks("def") else {"Defense": str(sheet.number("def"))}
+    for name in ("melee", "ranged", "grapple", *SAVES):
+        if not who.lacks(name) and (bonus := sheet.figure(name)) is not None:
+            found[name.capitalize()] = f"{bonus:+}"
+    for name in ABILITIES:
+        if score := sheet.entered.get(name):
+            found[name.capitalize()] = str(score)
+    return found
 
 
 def traits(scene: Scene, who: Creature) -> list[str]:
@@ -106,15 +132,16 @@ def _zombie_traits(scene: Scene, who: Creature) -> list[str]:
 
 def pile(scene: Scene, victim: Creature) -> PileReport:
     holders = scene.holders[victim.id]
-    taken = grapples.places_taken(scene, victim)
-    lines = [f"escape at {grapple_bonus(victim):+}: {percent(odds.escape(scene, victim))}"]
+    chance = odds.escape(scene, victim)
+    escape = f"escape at {grapple_bonus(victim):+}: {percent(chance)}"
+    lines = [escape if chance else "cannot break it"]
     biter = next((each for each in holders if each.sheet.form == "zombie"), None)
     if biter and victim.sheet.living and not victim.infected:
         lines.append(f"a bite infects: {percent(odds.infection(scene, biter, victim))}")
-    notes = {each.id: f"{grapple_bonus(each):+}" for each in holders}
-    return PileReport(
-        (taken, grapples.PILE_ROOM), f"{taken}/{grapples.PILE_ROOM}", notes, tuple(lines)
-    )
+    notes = {each.id: (f"holds at {grapple_bonus(each):+}",) for each in holders}
+    free = grapples.PILE_ROOM - grapples.places_taken(scene, victim)
+    more = free // grapples.places_needed(holders[-1], victim)  # of the latest one's size
+    return PileReport(f"room for {more} more" if more > 0 else "no room left", notes, tuple(lines))
 
 
 def attack_odds(scene: Scene, attacker: Creature, target: Creature, plan: Plan) -> str:
@@ -143,6 +170,7 @@ def json(scene: Scene, who: Creature) -> dict[str, object]:
     return {
         "size": sheet.size,
         "bab": now.bab,
+        "action_points": sheet.number("action-points"),
         "grapple": now.grapple,
         "hp": who.hp,
         "max_hp": now.max_hp,
@@ -153,6 +181,7 @@ def json(scene: Scene, who: Creature) -> dict[str, object]:
         "head_defense": now.head_defense,
         "abilities": {name: sheet.score(name) for name in ABILITIES},
         "saves": {name: sheet.figure(name) for name in SAVES},
+        "break_on": None,
         "immune": False,
         "bites": [
             {"place": bite.place, "time": bite.time, "infects": bite.infects} for bite in who.bites

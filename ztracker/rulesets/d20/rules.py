@@ -2,20 +2,25 @@
 
 from ztracker.core.engine.interface import Adjective, Defaults, Demo, RuleSet
 from ztracker.core.model.combatant import LIMBS
-from ztracker.core.model.figures import ON_OFF, Figure, Setting
+from ztracker.core.model.figures import ON_OFF, Figure, Setting, Sign
 from ztracker.core.model.library import BestiaryEntry
 from ztracker.rulesets.d20 import (
+    action_points,
     arms,
     bonds,
+    charts,
     combat,
     creatures,
     format_1,
+    forms,
     health,
     movement,
+    nonlethal,
+    options,
     report,
     virus,
 )
-from ztracker.rulesets.d20.effects import CONDITIONS, COVER
+from ztracker.rulesets.d20.effects import CONDITIONS, COVER, MODIFIERS, condition_from
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 from ztracker.rulesets.d20.timers import TIMERS
 
@@ -60,11 +65,11 @@ SETTINGS = (
 )
 
 
-def read_stat_block(text: str) -> tuple[BestiaryEntry, list[str]]:
+def read_stat_block(text: str, pick: int | None) -> tuple[BestiaryEntry, list[str]]:
     # Few launches need the reader, and its patterns take a while to compile.
     from ztracker.rulesets.d20.statblocks.entry import read_entry
 
-    return read_entry(text)
+    return read_entry(text, pick)
 
 
 RULES = RuleSet[Creature, Scene, Table](
@@ -78,33 +83,52 @@ RULES = RuleSet[Creature, Scene, Table](
     report=report,
     movement=movement,
     bonds=bonds,
+    action_points=action_points,
     defaults=Defaults(zombie="zombie", person="survivor", weapon="pistol"),
     hostile_factions=("raiders",),
     bond_figures=bonds.FIGURES,
     figures=creatures.FIGURES,
-    pc_form=("hp", "def", "str", "dex", "con", "level", "bab", "fort"),
+    sheet=forms.SHEET,
+    pc_form=forms.PC_FORM,
+    main_figures=("hp", "def", "str", "dex", "con", "level", "bab", "fort"),
     initiative_figure="init-bonus",
     health_figure="hp",
     settings=SETTINGS,
     conditions=CONDITIONS,
     timers=TIMERS,
+    charts=charts.FORMS,
+    modifiers=MODIFIERS,
+    condition_from=condition_from,
+    effect_figures=creatures.EFFECT_FIGURES,
+    effect_groups=creatures.EFFECT_GROUPS,
+    has_temp_hp=True,
+    damage_kinds={"nonlethal": nonlethal.take},
+    weapon_numbers=(
+        Figure("threat", "least face for a critical", 1, 20),
+        Figure("multiplier", "critical multiplier", 1, 10),
+        Figure("bonus", "bonus to hit", -99, 99, sign=Sign.VALUE),
+        Figure("dc", "DC of the save", 1, 999),
+    ),
     body_parts=(*LIMBS, "torso", "neck", "head", "body"),
     routes=virus.ROUTES,
     weapon_traits=arms.TRAITS,
     options={
-        "called": "aim for the head of a called-shot zombie",
-        "crit": "a critical that is already confirmed",
+        "called": "a headshot, at a called-shot zombie",
         "coup": "a coup de grace",
         "full": "a full attack",
         "charge": "+2 to hit, -2 Defense",
         "double-tap": "-2, one more die, 2 rounds",
         "burst": "-4, two more dice, 5 or 3 rounds",
         "autofire": "an area, 10 rounds, Reflex DC 15 for none",
-        "ap": "armor-piercing rounds",
         "adjacent": "a shot from arm's length: -4 with a longarm, and lying low is no help",
+        "nonlethal": "a blow to knock out, at -4 unless with bare hands",
+        "crit": "a critical that is already confirmed",
+        "ap": "armor-piercing rounds",
         "artist": "escape with Escape Artist",
     },
-    option_spellings={"headshot": "called", "called shot": "called"},
+    fitting_options=combat.fitting_options,
+    escape_options=options.ESCAPE.options,
+    option_spellings={"headshot": "called", "subdual": "nonlethal", "called shot": "called"},
     covers={degree: degree for degree in COVER if degree} | {"quarter": "1/4", "half": "1/2"},
     adjectives={"zombie": Adjective("form", "zombie"), "fast": Adjective("pace", "fast")},
     demos={
@@ -113,6 +137,8 @@ RULES = RuleSet[Creature, Scene, Table](
         "siege": Demo("The siege", "d20: a door, a roof, raiders and a horde. Press Space", seed=5),
         "boss": Demo("The Bone Monster", "d20: a boss fight"),
     },
+    own_figures=report.own_figures,
     upgrade_format_1=format_1.upgrade,
+    format_1_cartridges=format_1.CARTRIDGES,
     read_stat_block=read_stat_block,
 )

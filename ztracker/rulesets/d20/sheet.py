@@ -27,6 +27,10 @@ DEFENSES = ("def", "touch", "flat-footed", "head-def")
 FOLLOWERS = (*DEFENSES, *SAVES, *SKILLS, "hp", "mas", "init-bonus", "melee", "ranged", "grapple")
 ORDINARY = {"level": 1, "speed": 30, "armor-speed": 30, "max-dex": 99}
 ORDINARY_HP = 6
+# How low an effect can take each of these.
+FLOORS = dict.fromkeys(("hp", "head-hp", "level", "mas"), 1) | dict.fromkeys(
+    ("dr", "speed", "armor-speed", "max-dex"), 0
+)
 CALLED_HP, CALLED_DEFENSE, CALLED_HEAD_DEFENSE = 11, 11, 19
 
 # A zombie is the variant's template. Other undead come with their figures printed.
@@ -54,6 +58,7 @@ class Sheet:
     traits: frozenset[str] = frozenset()
     damage: dict[str, int] = Factory(dict)  # to each ability
     rot: int = 0  # points lost from every ability
+    changes: dict[str, int] = Factory(dict)  # all that their effects do to each figure
 
     def sound_score(self, ability: str) -> int | None:
         """Before ability damage and rot."""
@@ -61,7 +66,8 @@ class Sheet:
 
     def score(self, ability: str) -> int | None:
         sound = self.sound_score(ability)
-        return sound and max(0, sound - self.rot - self.damage.get(ability, 0))
+        score = sound and max(0, sound - self.rot - self.damage.get(ability, 0))
+        return score and max(0, score + self.changes.get(ability, 0))
 
     def figure(self, name: str) -> int | None:
         if name in ABILITIES:
@@ -70,15 +76,18 @@ class Sheet:
         return None if absent else self.number(name)
 
     def number(self, name: str) -> int:
-        return self._final(name, self.modifiers)
+        number = self._final(name, self.modifiers)
+        return max(number, FLOORS.get(name, number)) if self.changes else number
 
     def by_the_book(self, name: str) -> int:
         """What a Defense would be if none had been entered."""
         parts = {key: value for key, value in self.entered.items() if key not in DEFENSES}
-        return evolve(self, entered=parts).number(name)
+        return evolve(self, entered=parts, changes={}).number(name)
 
     def drift(self, name: str) -> int:
         """How far ability damage and rot have moved a figure."""
+        if self.changes:
+            return evolve(self, changes={}).drift(name)
         return self._derive(name, self.modifiers) - self._derive(name, self._sound_modifiers)
 
     def modifier_drift(self, ability: str) -> int:
@@ -98,11 +107,15 @@ class Sheet:
     def _sound(self, name: str) -> int:
         """The part of a figure that follows from others, leaving out damage and rot."""
         if name == "hp":
-            return self.number("level") * self._sound_modifiers["con"]
+            return self._final("level", self._sound_modifiers) * self._sound_modifiers["con"]
         return self._derive(name, self._sound_modifiers)
 
     def _final(self, name: str, modifiers: Modifiers) -> int:
         derived, entered = self._derive(name, modifiers), self.entered.get(name)
+        if self.changes and modifiers is not self._sound_modifiers:
+            derived += self.changes.get(name, 0)
+            if name == "head-def":  # as with a condition, what moves Defense moves both
+                derived += self.changes.get("def", 0)
         if entered is None:
             return derived
         return entered + derived - self._derive(name, self._sound_modifiers)

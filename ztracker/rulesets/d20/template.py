@@ -1,5 +1,6 @@
 """Becoming a zombie."""
 
+from ztracker.core.fight import supplies
 from ztracker.core.model.combatant import HORDE
 from ztracker.rulesets.d20 import rot
 from ztracker.rulesets.d20.model import Creature, Table
@@ -19,7 +20,7 @@ def zombie_sheet(table: Table, life: Sheet) -> Sheet:
     entered |= {"con": None, "fort": None, "hp": life.number("hp") - life.drift("hp")}
     if armor := life.number("armor"):
         entered["armor"] = nonproficient(armor)
-    traits = life.traits - {"combat-reflexes"}  # a feat
+    traits = life.traits - {"combat-reflexes", "surgery"}  # feats
     return by_the_settings(table, Sheet(entered, life.size, "zombie", traits=traits))
 
 
@@ -43,5 +44,6 @@ def apply(table: Table, who: Creature) -> None:
     who.stable = who.awake = False
     who.bites, who.rose = (), table.campaign.clock
     table.enlist(who, HORDE)
-    who.undead, who.weapons, who.loaded, who.spare = True, (), {}, {}
+    who.undead = True
+    supplies.stow_weapons(who)
     rot.decay(table, who)

@@ -4,7 +4,7 @@ from ztracker.core.engine.events import EventKind
 from ztracker.core.engine.interface import TimerHandler
 from ztracker.core.fight import clock
 from ztracker.core.model.combatant import Timer
-from ztracker.rulesets.d20 import care, hit_points, rot, virus
+from ztracker.rulesets.d20 import care, hit_points, rot, surgery, virus
 from ztracker.rulesets.d20.model import Creature, Scene, Table
 
 Handler = TimerHandler[Creature, Scene, Table]
@@ -17,7 +17,7 @@ def _virus_save(table: Table, who: Creature, _: str) -> None:
 
 
 def _virus_label(scene: Scene, who: Creature, _: str) -> str:
-    return f"virus DC {virus.next_dc(who)}" if who.stage < len(virus.STAGES) else "dies"
+    return f"virus save DC {virus.next_dc(who)}" if who.stage < len(virus.stages(who)) else "dies"
 
 
 def _dying_save(table: Table, who: Creature, _: str) -> None:
@@ -52,6 +52,12 @@ TIMERS: dict[str, Handler] = {
         fire=lambda table, who, _: hit_points.waking_save(table, who),
         label=lambda scene, who, _: "may wake",
     ),
+    surgery.SURGERY.kind: TimerHandler(
+        fire=lambda table, who, _: surgery.finish(table, who),
+        label=lambda scene, who, _: "end of surgery",
+    ),
+    # While it runs, they can have no more surgery.
+    surgery.MENDING.kind: TimerHandler(lambda table, who, _: None, label=lambda scene, who, _: ""),
     rot.ROT.kind: TimerHandler(_rot, label=lambda scene, who, _: ""),
     **{rest.kind: _end_of_rest(rest) for rest in care.RESTS},
 }

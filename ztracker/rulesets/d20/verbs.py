@@ -5,7 +5,8 @@ from typing import Annotated
 
 from attrs import evolve
 
-from ztracker.commands.arguments.attacks import AttackPlan, Foes, HoldPlan, PlanArgument
+from ztracker.commands import suits
+from ztracker.commands.arguments.attacks import Foes, HoldPlan, PlanArgument
 from ztracker.commands.arguments.basic import (
     BodyPartArgument,
     Choice,
@@ -15,18 +16,27 @@ from ztracker.commands.arguments.basic import (
     Text,
 )
 from ztracker.commands.arguments.figures import NameArgument
-from ztracker.commands.arguments.people import Actor, Actors, People, Targets
+from ztracker.commands.arguments.people import Actor, Actors, People, Target, Targets
 from ztracker.commands.arguments.spans import SpanArgument
+from ztracker.commands.arguments.weapons import ArmorArgument
 from ztracker.commands.registry import Section, Verbs
 from ztracker.commands.verbs.fighting import attacks_of, engaged
 from ztracker.commands.verbs.time import go_on
 from ztracker.core.engine.events import EventKind
-from ztracker.core.fight import ammunition, naming, newcomers, reach, secrets, skips, targeting
+from ztracker.core.fight import (
+    naming,
+    newcomers,
+    reach,
+    secrets,
+    skips,
+    supplies,
+    targeting,
+)
 from ztracker.core.model.campaign import Challenge
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.command import Command, Plan
 from ztracker.core.model.durations import DAY
-from ztracker.core.model.errors import Refusal
+from ztracker.core.model.errors import Refusal, Unfinished
 from ztracker.core.model.figures import ABILITIES
 from ztracker.core.model.library import Armor, Weapon
 from ztracker.rulesets.d20 import (
@@ -40,10 +50,10 @@ from ztracker.rulesets.d20 import (
     health,
     opportunities,
     options,
+    surgery,
     virus,
 )
 from ztracker.rulesets.d20.arguments import (
-    ArmorArgument,
     EndArgument,
     ExplosiveArgument,
     WinsAndLossesArgument,
@@ -56,6 +66,8 @@ verb = VERBS.add
 
 BLAST_DC = 15
 SAW = "surgery saw"
+SAWS = ("surgical saw", SAW, "bone saw", "saw")
+KITS = ("first aid kit", "medical kit", "medkit", "med kit", "kit")
 IN_FULL = {label: name for name, label in ABILITIES.items()}
 SAVES_IN_FULL = {
     spelling: name
@@ -63,6 +75,9 @@ SAVES_IN_FULL = {
     for spelling in (word, f"{word} save", f"{name} save")
 }
 Helper = Annotated[Creature | None, People("by", one=True)]
+OpportunityPlan = Annotated[
+    Plan, PlanArgument(signed=True, armed=True, offered=options.OPPORTUNITY.options)
+]
 AnyCheck = Annotated[
     str,
     Choice(
@@ -77,7 +92,7 @@ NO_ROLL = EventKind("no-roll", "{who} makes no roll", "{why}", secret=True)
 IS_A_BOSS = EventKind("is-a-boss", "{who} is a boss", secret=True)
 
 
-@verb(Section.FIGHTING, "charge ana by z1", rolls="[ROLLS]", has_odds=True)
+@verb(Section.FIGHTING, "charge ana by z1", rolls="[ROLLS]", has_odds=True, doing="charges")
 def charge(
     table: Table,
     foes: Foes[Creature],
@@ -89,7 +104,7 @@ def charge(
         combat.attack(table, each.actor, each.targets, each.plan)
 
 
-@verb(Section.FIGHTING, "force coup z1 12", rolls="[DAMAGE]")
+@verb(Section.FIGHTING, "force coup z1 12", rolls="[DAMAGE]", doing="finishes off")
 def coup(
     table: Table,
     foes: Foes[Creature],
@@ -101,16 +116,16 @@ def coup(
         combat.attack(table, each.actor, each.targets, each.plan)
 
 
-@verb(Section.FIGHTING, "pin z1 by ana", rolls="[ROLL]")
+@verb(Section.FIGHTING, "pin z1 by ana", rolls="[ROLL]", doing="pins", suits=suits.in_a_hold)
 def pin(table: Table, foes: Foes[Creature], actors: Actors[Creature], plan: HoldPlan) -> None:
     """Pin someone who is held, for a round."""
     for each in engaged(table, actors, foes, plan, by_hand=True):
         grapples.pin(table, each.actor, each.target, each.plan)
 
 
-@verb(Section.FIGHTING, "opportunity ana by z1", rolls="[ROLLS]")
+@verb(Section.FIGHTING, "opportunity ana by z1", rolls="[ROLLS]", doing="strikes at")
 def opportunity(
-    table: Table, foes: Foes[Creature], actors: Actors[Creature], plan: AttackPlan
+    table: Table, foes: Foes[Creature], actors: Actors[Creature], plan: OpportunityPlan
 ) -> None:
     """Someone has provoked an attack of opportunity, say by moving away."""
     # Any other attack brings a far-off zombie in, but this one gives it no time to move.
@@ -126,7 +141,7 @@ def opportunity(
 def blast(
     table: Table,
     victims: Targets[Creature],
-    dc: Annotated[int | None, Number("N", 1, 999, keyword="dc")],
+    dc: Annotated[int | None, Number("N", 1, 999, keyword="dc", hint="the number to beat")],
     explosive: Annotated[Weapon, ExplosiveArgument()],
     plan: HoldPlan,
 ) -> None:
@@ -142,43 +157,57 @@ def amputate(
     table: Table,
     patients: Targets[Creature],
     surgeon: Helper,
-    limb: Annotated[str, BodyPartArgument("LIMB")],
-    saw: Annotated[bool, Flag("saw", "with saw", SAW, f"with {SAW}")],
+    limb: Annotated[str, BodyPartArgument("LIMB", parts=LIMBS)],
+    no_saw: Annotated[bool, Flag("no-saw", about="there is no saw, whatever is carried")],
+    saw: Annotated[
+        bool, Flag("saw", "with saw", SAW, f"with {SAW}", about="there is a surgery saw to hand")
+    ],
 ) -> None:
-    """Take off a limb. Within 10 minutes of a bite there, it may stop the virus."""
+    """Take off a limb. Within 10 minutes of a bite there, it may stop the virus. A saw that
+    is at hand is used.
+    """
     table.typed.belong_to([surgeon] if surgeon else patients)
-    if surgeon and ammunition.carried(surgeon, SAW):
-        saw = True
     for patient in patients:
         if surgeon:
             care.attend(table, surgeon, patient)
-        virus.amputate(table, patient, limb or _last_bitten_limb(patient), surgeon, saw=saw)
+        sawn = saw or (not no_saw and _has_saw(table, surgeon, patient))
+        virus.amputate(table, patient, limb or _last_bitten_limb(patient), surgeon, saw=sawn)
+
+
+def _has_saw(table: Table, surgeon: Creature | None, patient: Creature) -> bool:
+    """With no surgeon named, it may be anyone of the patient's faction who is within reach."""
+    friends = [who for who in table.order if who.faction == patient.faction and who.state == "up"]
+    helpers = [surgeon] if surgeon else [who for who in friends if reach.can_reach(who, patient)]
+    return any(supplies.at_hand(table, who, saw) for who in (*helpers, patient) for saw in SAWS)
 
 
 def _last_bitten_limb(who: Creature) -> str:
     for bite in reversed(who.bites):
         if bite.place in LIMBS and bite.place not in who.lost:
             return bite.place
-    raise Refusal("Say which limb, as in 'amputate ana left arm 22'.")
+    raise Unfinished("Say which limb, as in 'amputate ana left arm 22'.")
 
 
-@verb(Section.HEALTH, "wound ana right leg")
+@verb(Section.HEALTH, "wound ana right leg", suits=suits.bitten)
 def wound(
-    table: Table, group: Targets[Creature], place: Annotated[str, BodyPartArgument("PLACE")]
+    table: Table,
+    group: Targets[Creature],
+    place: Annotated[str, BodyPartArgument("PLACE", hint="where it landed")],
 ) -> None:
     """Say where the latest bite really landed."""
     for who in group:
         if not place or place in who.lost:
-            raise Refusal(f"Say where on {who.name}, as in 'wound ana right leg'.")
+            raise Unfinished(f"Say where on {who.name}, as in 'wound ana right leg'.")
         virus.move_bite(table, who, virus.bite_place(place))
 
 
-@verb(Section.HEALTH, "aid ana 17 by ben", rolls="[ROLL [HEALED]]")
+@verb(Section.HEALTH, "aid ana 17 by ben", rolls="[ROLL [HEALED]]", doing="treats")
 def aid(
     table: Table,
     patients: Targets[Creature],
     medic: Actor[Creature],
-    no_kit: Annotated[bool, Flag("no-kit")],
+    no_kit: Annotated[bool, Flag("no-kit", about="there is no first aid kit")],
+    kit: Annotated[bool, Flag("kit", "with kit", about="there is one, though nobody carries it")],
 ) -> None:
     """First aid, DC 15: stabilise the dying, revive the stable or senseless, or restore 1d4."""
     table.typed.belong_to([medic])
@@ -186,15 +215,43 @@ def aid(
         care.attend(table, medic, patient)
         if not medic.hidden:  # the hidden take no turns, and can treat each other unseen
             targeting.engage(table, medic)
-        care.first_aid(table, medic, patient, kit=not no_kit)
+        equipped = kit or (not no_kit and supplies.has_kit(table, medic, patient, KITS))
+        care.first_aid(table, medic, patient, kit=equipped)
+
+
+@verb(Section.HEALTH, "surgery ana 22 by ben", rolls="[ROLL [HEALED [HOURS]]]", slow=True)
+def operate(
+    table: Table,
+    patient: Target[Creature],
+    surgeon: Helper,
+    with_kit: Annotated[bool, Flag("kit", "with kit", "with a kit")],
+    no_kit: Annotated[bool, Flag("no-kit")],
+) -> Iterator[Command]:
+    """Surgery, DC 20: 1d6 hit points a level, after 1d4 hours on the clock. It is by the party's
+    best medic unless you say, at -4 without the Surgery feat and -4 without a surgery kit.
+    """
+    if with_kit and no_kit:
+        raise Refusal("Say 'kit' or 'no-kit', and not both.")
+    surgeon = surgeon or care.best_carer(table, patient)
+    if not surgeon:
+        raise Refusal(f"Nobody is at hand to operate on {patient.name}.")
+    table.typed.belong_to([surgeon])
+    found = any(
+        supplies.at_hand(table, who, each) for who in (surgeon, patient) for each in surgery.KITS
+    )
+    kit = with_kit or (found and not no_kit)
+    skips.begin(table, surgery.begin(table, surgeon, patient, kit=kit))
+    return go_on(table)
 
 
 @verb(Section.HEALTH, "rest party 2d", slow=True)
 def rest(
     table: Table,
     named: Annotated[list[Creature], People(usage="[WHO]")],
-    seconds: Annotated[int | None, SpanArgument("DAYS")],
-    tended: Annotated[bool, Flag("care")],
+    seconds: Annotated[
+        int | None, SpanArgument("DAYS", hint="how many days, such as 2d, if not one night")
+    ],
+    tended: Annotated[bool, Flag("care", about="with long-term care")],
     carer: Helper,
 ) -> Iterator[Command]:
     """A night's sleep of 8 hours, or days of bed rest. The clock runs. Long-term care takes a
@@ -269,7 +326,7 @@ def attempt(
             break
 
 
-@verb(Section.PEOPLE, "boss z1 Acid Spitter")
+@verb(Section.PEOPLE, "boss z1 Acid Spitter", suits=suits.anyone)
 def boss(
     table: Table, group: Targets[Creature], name: Annotated[str, NameArgument("NAME")]
 ) -> None:
@@ -280,9 +337,9 @@ def boss(
         raise Refusal(f"Only one boss can be called {name}.")
     for who in group:
         if not who.undead:
-            kept = who.weapons, who.loaded, who.spare
+            kept = who.weapons, who.loaded, who.spare, who.stowed
             health.rise(table, who)
-            who.weapons, who.loaded, who.spare = kept
+            who.weapons, who.loaded, who.spare, who.stowed = kept
         if name and name != who.name:
             secrets.keep_name_from_players(who)
             naming.rename(table, who, name)

@@ -1,16 +1,18 @@
 """The virus: catching it, its course, and amputation."""
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, is_pc
+from ztracker.core.engine.events import NEWS, EventKind, Summed, anyone, is_pc
 from ztracker.core.engine.rolls import Roll
-from ztracker.core.fight import conditions
+from ztracker.core.fight import conditions, cues
 from ztracker.core.model.combatant import LIMBS, Timer
-from ztracker.core.model.dice import D10, D20, D100, Dice, Rolled
+from ztracker.core.model.dice import D20, D100, Dice, Rolled
 from ztracker.core.model.durations import MINUTE
 from ztracker.core.model.errors import Refusal
-from ztracker.rulesets.d20 import hit_points
+from ztracker.core.model.library import named
+from ztracker.rulesets.d20 import charts, hit_points
+from ztracker.rulesets.d20.charts import Result
 from ztracker.rulesets.d20.checks import roll_for_nobody, save, skill_check, succeeds
 from ztracker.rulesets.d20.effects import COMA, check_can
 from ztracker.rulesets.d20.model import Bite, Creature, Scene, Table
@@ -24,19 +26,6 @@ BASE_DC, HELD_DC, SUDDEN_DEATH = 10, 6, 10
 AMPUTATION_CHANCE, SAW_BONUS = 20, 5
 UNBROKEN_SKIN = ("mouth", "eyes")
 ROUTES = ("wound", *UNBROKEN_SKIN)
-# Where a bite lands, for each face of a d10.
-BITE_TABLE = (
-    "left arm",
-    "left arm",
-    "right arm",
-    "right arm",
-    "left leg",
-    "right leg",
-    "torso",
-    "torso",
-    "torso",
-    "neck",
-)
 
 PLACE = Roll("place of the bite", player_rolls=False, face_only=True)
 RESIST = Roll("Fortitude save against the bite", secret=True)
@@ -48,7 +37,13 @@ SURGERY = Roll(
     "Treat Injury check", player_rolls=False, wording="Treat Injury check for the amputation"
 )
 
-BITTEN = EventKind("bitten", "{who} is bitten in the {place}", "{exposure}")
+BITTEN = EventKind(
+    "bitten",
+    "{who} is bitten in the {place}",
+    "{exposure}",
+    summed=Summed("who", "in the {place}", role="addition", secret="{exposure.result}"),
+    story=NEWS,
+)
 SPLASHED = EventKind("splashed", "{who} gets blood in the {place}", "{exposure}")
 VIRUS_SAVED = EventKind(
     "virus-save-passed",
@@ -62,8 +57,8 @@ DIES_SUDDENLY = evolve(
     VIRUS_FAILED, id="sudden-death", detail="Fort {rolled} against DC {dc}, and under 10 is death"
 )
 RUN_ITS_COURSE = EventKind("virus-ends", "The virus has run its course in {who}", secret=True)
-SHOWS = EventKind("symptoms", "{who} shows {symptoms}")
-IN_A_COMA = EventKind("coma", "{who} is in a coma")
+WORSENS = EventKind("virus-worsens", "{who} grows worse", secret=True, stops_for=anyone)
+IN_A_COMA = EventKind("coma", "{who} is in a coma", stops_for=anyone, cue="nothing will wake them")
 PASSES_OUT = EventKind("passes-out", "{who} passes out", "for {minutes} minutes")
 STAYS_OUT = EventKind("stays-out", "{who} stays unconscious", PASSES_OUT.detail)
 FEVERED = EventKind("fever", "{who} takes {damage} damage", "{rolled}")
@@ -74,47 +69,14 @@ USELESS = "the wound in the {place} makes it useless"
 CANNOT_SAVE = EventKind("cannot-save", "Amputation cannot save {who}", USELESS, secret=True)
 TOO_LATE = EventKind("too-late", "It is too late to take off {who}'s {limb}", secret=True)
 LOSES_LIMB = EventKind(
-    "loses-limb", "{who} loses the {limb}", "Treat Injury {rolled} against DC {dc}"
+    "loses-limb", "{who} loses the {limb}", "Treat Injury {rolled} against DC {dc}", story=NEWS
 )
 BLEEDS_OUT = EventKind("bleeds-out", "{who}'s bleeding cannot be stopped")
 CUT_IN_VAIN = EventKind(
     "cut-in-vain", "{who} is still infected after the amputation", USELESS, secret=True
 )
 STILL_INFECTED = EventKind("still-infected", "{who} is still infected", "{why}", secret=True)
-CLEAR = EventKind("clear-of-virus", "{who} is clear of the virus", "{why}", secret=True)
-
-
-@frozen
-class Result:
-    """What one virus save does to whoever made it."""
-
-    d6: int = 0  # dice of damage
-    wastes: bool = False  # Str, Dex and Con are damaged
-    out: int = 0  # minutes unconscious
-    coma: bool = False
-    death: bool = False
-
-
-@frozen
-class Stage:
-    failure: Result
-    success: Result
-    symptoms: str = ""
-    at_the_wound: str = ""
-
-
-STAGES = (
-    Stage(Result(3, True), Result(2), "sweating, fever and fatigue", "the wound is brown-purple"),
-    Stage(Result(4, True), Result(3), "vomiting, aching joints and chills"),
-    Stage(Result(5, True, out=5), Result(4), "confusion, babbling and clumsiness"),
-    Stage(
-        Result(6, True, out=10),
-        Result(5, True),
-        "a slow pulse and worse confusion; the legs are paralysed",
-    ),
-    Stage(Result(coma=True), Result(6, True, out=15)),
-    Stage(Result(death=True), Result(coma=True)),
-)
+CLEAR = EventKind("clear-of-virus", "{who} is clear of the virus", "{why}", secret=True, story=NEWS)
 
 
 def bite_dc(scene: Scene, victim: Creature, damage: int, *, held: bool = False) -> int | None:
@@ -137,7 +99,8 @@ def bite(table: Table, victim: Creature, place: str, dc: int | None, virulence: 
     if not susceptible(victim):
         return
     if not place:
-        place = BITE_TABLE[table.roll(victim, PLACE, D10).total - 1]
+        chart = table.chart(charts.BITE)
+        place = str(chart.at(table.roll(victim, PLACE, chart.die).total)["place"])
         place = "torso" if place in victim.lost else place
     victim.bitten += 1
     _expose(table, victim, place, dc, virulence, BITTEN)
@@ -155,8 +118,12 @@ class Exposure:
     rolled: Rolled | None = None
     dc: int | None = None
 
+    @property
+    def result(self) -> str:
+        return "resisted" if self.resisted else "infected"
+
     def __str__(self) -> str:
-        result = "resisted" if self.resisted else "infected"
+        result = self.result
         return f"Fort {self.rolled} against DC {self.dc}, {result}" if self.rolled else result
 
 
@@ -225,6 +192,7 @@ def set_clock(table: Table, who: Creature) -> None:
     """One clock runs, from the earliest wound that still infects."""
     first = first_infection(who)
     who.infected = first is not None
+    follow_table(table, who)
     if not first:
         who.stage = 0
         timers.cancel(who, VIRUS, timers.RISING)
@@ -235,9 +203,19 @@ def set_clock(table: Table, who: Creature) -> None:
         table.schedule(who, VIRUS, max(0, due - table.campaign.clock))
 
 
+def follow_table(scene: Scene, who: Creature) -> None:
+    """Symptoms are read from the creature alone, so it keeps the table that it is on."""
+    if scene.campaign.tables or who.course:
+        who.course = named(scene.campaign.tables, charts.VIRUS) if who.infected else None
+
+
+def stages(who: Creature) -> tuple[charts.Stage, ...]:
+    return charts.stages(who.course or charts.FORMS[charts.VIRUS].default)
+
+
 def symptoms(who: Creature) -> str:
     """The latest that have shown."""
-    shown = [stage for stage in STAGES[: who.stage] if stage.symptoms]
+    shown = [stage for stage in stages(who)[: who.stage] if stage.symptoms]
     if not shown:
         return ""
     wounded = any(bite.infects and bite.place not in UNBROKEN_SKIN for bite in who.bites)
@@ -248,7 +226,8 @@ def symptoms(who: Creature) -> str:
 
 def next_dc(who: Creature) -> int:
     first = first_infection(who)
-    return BASE_DC + (first.virulence if first else 0) + 2 * who.stage
+    course = stages(who)
+    return course[min(who.stage, len(course) - 1)].dc + (first.virulence if first else 0)
 
 
 def sudden_death(scene: Scene, total: int) -> bool:
@@ -261,10 +240,10 @@ def passes(scene: Scene, face: int, total: int, dc: int) -> bool:
 
 def progress(table: Table, who: Creature) -> None:
     """Another half hour has gone by."""
-    if who.stage >= len(STAGES):
+    if who.stage >= len(stages(who)):
         table.tell(RUN_ITS_COURSE, who=who)
         return hit_points.kill(table, who)
-    stage, dc = STAGES[who.stage], next_dc(who)
+    stage, dc = stages(who)[who.stage], next_dc(who)
     passed, rolled = save(table, who, "fort", dc, who.sheet.now.resist, VIRUS_SAVE)
     who.stage += 1
     if sudden_death(table, rolled.total):
@@ -274,7 +253,9 @@ def progress(table: Table, who: Creature) -> None:
         VIRUS_SAVED if passed else VIRUS_FAILED, who=who, stage=who.stage, rolled=rolled, dc=dc
     )
     if stage.symptoms:
-        table.tell(SHOWS, who=who, symptoms=symptoms(who))
+        table.tell(WORSENS, who=who)
+        if who.shown_symptoms is None:  # else the GM decides what shows
+            cues.release(table, who)
     set_clock(table, who)
     return _suffer(table, who, stage.success if passed else stage.failure)
 
@@ -288,7 +269,7 @@ def _suffer(table: Table, who: Creature, result: Result) -> None:
     if result.out:
         hit_points.knock_out(table, who, result.out * MINUTE)
         table.tell(PASSES_OUT if who.state == "up" else STAYS_OUT, who=who, minutes=result.out)
-    damage = table.roll(who, FEVER, Dice(result.d6, 6)) if result.d6 else None
+    damage = table.roll(who, FEVER, result.damage) if result.damage else None
     if damage:
         table.ask_figure(who, "hp")
         table.tell(FEVERED, who=who, damage=damage.total, rolled=damage)
@@ -330,7 +311,8 @@ def amputate(
         check_can(table, surgeon, "treat anyone")
     dc, bonus = int(table.campaign.settings["amputation-dc"]), SAW_BONUS if saw else 0
     if surgeon:
-        rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)
+        with table.questions.about(surgeon, "operates on", patient):
+            rolled = skill_check(table, surgeon, "treat-injury", dc, bonus)
     else:
         rolled = roll_for_nobody(table, patient, SURGERY, D20, bonus, dc)
     table.tell(LOSES_LIMB, who=patient, limb=limb, rolled=rolled, dc=dc)

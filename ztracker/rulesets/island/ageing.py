@@ -1,7 +1,6 @@
 """Fresh, ripe and archaic."""
 
 from ztracker.core.engine import timers
-from ztracker.core.fight import secrets
 from ztracker.core.model.combatant import Timer
 from ztracker.rulesets.island.body import AGES, Body, Table
 
@@ -18,16 +17,6 @@ def grow_older(table: Table, who: Body) -> None:
             break
         with who.changing_maximums():
             who.age = name
-    unmask_if_plainly_dead(table, who)
-
-
-def passes_for_living(who: Body) -> bool:
-    return who.age == "fresh" and not who.severed
-
-
-def unmask_if_plainly_dead(table: Table, zombie: Body) -> None:
-    if zombie.disguise and zombie.disguise.hurt and not passes_for_living(zombie):
-        secrets.unmask(table, zombie)
 
 
 def make_zombie(table: Table, who: Body, since: int = 0) -> None:

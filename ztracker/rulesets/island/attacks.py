@@ -1,32 +1,56 @@
 """Blows, shots and bites."""
 
-from ztracker.core.engine.events import EventKind
+from collections.abc import Sequence
+
+from ztracker.core.engine.acts import acting
+from ztracker.core.engine.events import EventKind, Summed, failure
 from ztracker.core.engine.rolls import Roll
-from ztracker.core.fight import ammunition, life
+from ztracker.core.fight import ammunition
+from ztracker.core.fight.holds import holding
 from ztracker.core.fight.places import noise
-from ztracker.core.model.chances import chance, face_chances
 from ztracker.core.model.command import PLAIN, Plan
-from ztracker.core.model.dice import D100, Dice
+from ztracker.core.model.dice import Dice
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Weapon
-from ztracker.rulesets.island import grips, rabies, wounds
+from ztracker.core.model.wording import Blow
+from ztracker.rulesets.island import charts, grips, hits, rabies, splashes, wounds
 from ztracker.rulesets.island.body import Body, Scene, Table
-from ztracker.rulesets.island.checks import NEEDING, check, odds_of, passes
+from ztracker.rulesets.island.checks import NEEDING, check
 
 HEADSHOT_PENALTY = 4
+BURST = "burst"
 HOUSE = "house"  # how a weapon or a body type says that its figures are ours
 BITE = Weapon("bite", Dice(1, 6), frozenset({"natural", "infects"}), about=HOUSE)
 UNARMED = Weapon("bare hands", Dice(1, 3), about=HOUSE)
 ACCURACY, DAMAGE = Roll("Accuracy check", roll_under=True), Roll("damage")
-HEAD_KILL = Roll("d% for the head hit to kill", player_rolls=False, roll_under=True)
 
-MISS = EventKind("miss", "{attacker} misses {target}", NEEDING)
-GNAWS = EventKind("gnaws", "{attacker} gnaws at {target} with no teeth", NEEDING)
-HIT = EventKind("hit", "{attacker} {verb} {target} in the {place} for {damage}", NEEDING)
-HIT_WITH_DICE = EventKind("hit-with-dice", HIT.words, NEEDING + ", {rolled}")
-KILLING_ON = "d% {face}, killing on {percent} or less (house)"
-HEAD_HIT_KILLS = EventKind("head-hit-kills", "The head hit is fatal", KILLING_ON)
-HEAD_HIT_SURVIVED = EventKind("head-hit-survived", "The head hit is not fatal", KILLING_ON)
+MISS = EventKind(
+    "miss",
+    "{attacker} misses {target}",
+    NEEDING,
+    summed=failure("target", "missed by", "attacker"),
+    shows_effects=True,
+)
+GNAWS = EventKind(
+    "gnaws",
+    "{attacker} gnaws at {target} with no teeth",
+    NEEDING,
+    summed=Summed("target", "gnawed at by the toothless", "attacker"),
+)
+HIT = EventKind(
+    "hit",
+    "{attacker} {verb} {target} in the {place} for {damage}",
+    NEEDING,
+    summed=Summed("target", "{verb.done} by", "attacker", "for {damage} in the {place}"),
+    shows_effects=True,
+)
+HIT_WITH_DICE = EventKind(
+    "hit-with-dice", HIT.words, NEEDING + ", {rolled}", summed=HIT.summed, shows_effects=True
+)
+ON_TARGET = EventKind("on-target", "{attacker}'s {weapon} lands on target", NEEDING)
+GOES_WIDE = EventKind(
+    "goes-wide", "{attacker}'s {weapon} goes wide", NEEDING + "; 'blast' plays it"
+)
 
 
 def is_bite(weapon: Weapon) -> bool:
@@ -40,13 +64,15 @@ def is_ranged(weapon: Weapon) -> bool:
 
 def loudness(weapon: Weapon) -> int:
     """How many links away it is heard. A magazine tells a gun from a bow."""
+    if weapon.radius:
+        return noise.GUNSHOT
     is_gun = weapon.magazine > 1 and is_ranged(weapon)
     return noise.GUNSHOT if is_gun and "noiseless" not in weapon.traits else 0
 
 
-def use(table: Table, attacker: Body, weapon: Weapon) -> None:
-    """Hit or miss, a shot spends a round and is heard."""
-    ammunition.spend(table, attacker, weapon)
+def use(table: Table, attacker: Body, weapon: Weapon, rounds: int = 1) -> None:
+    """Hit or miss, a shot spends its rounds and is heard."""
+    ammunition.spend(table, attacker, weapon, rounds)
     if table.campaign.places and (links := loudness(weapon)):
         noise.make(table, attacker.place, links)
 
@@ -65,8 +91,10 @@ def weapon_for(who: Body, plan: Plan) -> Weapon:
     return who.weapons[0] if who.weapons else UNARMED
 
 
-def check_plan(plan: Plan) -> None:
+def check_plan(plan: Plan, weapon: Weapon) -> None:
     """Refuse an option that the attack would have to ignore."""
+    if BURST in plan.options and (weapon.radius or not weapon.burst):
+        raise Refusal(f"The {weapon.name} fires no bursts. One made up with 'burst 3' does.")
     if "grab" in plan.options:
         raise Refusal("A grab is not part of an attack. It has its own command: 'grab ana by z1'.")
     if "called" in plan.options and "landed" in plan.options:
@@ -75,6 +103,17 @@ def check_plan(plan: Plan) -> None:
         raise Refusal(f"A called shot is at the head, so it cannot hit the {plan.place}.")
     if "landed" in plan.options and not plan.place:
         raise Refusal("Say where it landed, as in 'landed head'.")
+
+
+def fitting_options(scene: Scene, attacker: Body, target: Body, plan: Plan) -> list[str]:
+    if "called" in plan.options:
+        return []
+    parts = [part for part in scene.rules.body_parts if part not in target.lost]
+    if "landed" in plan.options:
+        return parts
+    if plan.place:
+        return ["landed"]
+    return ["called", *(part for part in parts if part != "head")]  # which is the same shot
 
 
 def is_called(plan: Plan) -> bool:
@@ -87,8 +126,18 @@ def number_to_hit(attacker: Body, plan: Plan) -> int:
     return number - HEADSHOT_PENALTY if is_called(plan) else number
 
 
-def place_hit(target: Body, plan: Plan) -> str:
-    return wounds.place_meant(target, "head" if "called" in plan.options else plan.place)
+def place_aimed_at(target: Body, plan: Plan) -> str:
+    """Empty if none is named."""
+    if "called" in plan.options:
+        return "head"
+    return plan.place and wounds.place_meant(target, plan.place)
+
+
+def hits_made(scene: Scene, weapon: Weapon, plan: Plan, margin: int) -> int:
+    """By an attack whose check was so far under its number."""
+    if BURST not in plan.options:
+        return 1
+    return min(weapon.burst, int(scene.chart(charts.BURST).at(margin)["hits"]))
 
 
 def is_toothless_bite(attacker: Body, weapon: Weapon) -> bool:
@@ -105,50 +154,84 @@ def route_of_bite(biter: Body, victim: Body) -> str | None:
         return None
     if not biter.toothless:
         return "bite"
-    return "wound" if victim.bleeding or any(victim.wounds.values()) else None
+    return "wound" if splashes.has_open_wound(victim) else None
 
 
+@acting("attacks")
 def strike(table: Table, attacker: Body, target: Body, weapon: Weapon, plan: Plan = PLAIN) -> None:
-    place = place_hit(target, plan)
-    use(table, attacker, weapon)
+    aim = place_aimed_at(target, plan)
+    use(table, attacker, weapon, weapon.burst if BURST in plan.options else 1)
     table.ask_figure(attacker, "accuracy")
     number = number_to_hit(attacker, plan)
     passed, face = check(table, attacker, ACCURACY, number)
     table.typed.missed = not passed
     if not passed:
         table.tell(MISS, attacker=attacker, target=target, face=face, number=number)
-        return
-    damage = 0
-    if is_toothless_bite(attacker, weapon):
+    elif is_toothless_bite(attacker, weapon):
         _check_no_damage_typed(table, attacker)
         attacker.gums_seen = True
         table.tell(GNAWS, attacker=attacker, target=target, face=face, number=number)
+        _land_bite(table, attacker, target)
     else:
-        rolled = table.roll(attacker, DAMAGE, weapon.damage)
-        damage = max(0, rolled.total)
-        table.tell(
-            HIT_WITH_DICE if rolled.face else HIT,
-            attacker=attacker,
-            verb=_verb_for(weapon),
-            target=target,
-            place=place,
-            damage=damage,
-            face=face,
-            number=number,
-            rolled=rolled,
-        )
-    if is_bite(weapon):
+        for _ in range(hits_made(table, weapon, plan, number - face)):
+            _hit(table, attacker, target, weapon, hits.locate(table, target, aim), face, number)
+
+
+def _hit(
+    table: Table, attacker: Body, target: Body, weapon: Weapon, place: str, face: int, number: int
+) -> None:
+    rolled = table.roll(attacker, DAMAGE, weapon.damage)
+    dealt = max(0, rolled.total)
+    table.tell(
+        HIT_WITH_DICE if rolled.face else HIT,
+        attacker=attacker,
+        verb=_verb_for(weapon),
+        target=target,
+        place=place,
+        damage=dealt,
+        face=face,
+        number=number,
+        rolled=rolled,
+    )
+    damage = (
+        hits.past_armor(table, target, dealt, place) if target.armor or target.effects else dealt
+    )
+    stopped = dealt and not damage
+    if is_bite(weapon) and not stopped:
         _land_bite(table, attacker, target)
     if damage:
-        wounds.wound(table, target, damage, place)
-        if place == "head" and target.state != "dead" and _head_hit_kills(table, target):
-            life.destroy_brain(table, target)
+        # Seen to before the wound, which ends any hold.
+        close = not is_ranged(weapon) or holding(target, attacker)
+        could_die = target.state != "dead"
+        hits.injure(table, target, damage, place)
+        if close and could_die and target.state == "dead":
+            splashes.offer(table, attacker, target)
 
 
-def _verb_for(weapon: Weapon) -> str:
+def throw(
+    table: Table, attacker: Body, targets: Sequence[Body], weapon: Weapon, plan: Plan
+) -> None:
+    """One check puts an explosive among them all, and its damage is rolled once."""
+    if is_called(plan):
+        raise Refusal(f"The {weapon.name} explodes, so it cannot be aimed at the head.")
+    aims = [place_aimed_at(target, plan) for target in targets]
+    use(table, attacker, weapon)
+    table.ask_figure(attacker, "accuracy")
+    number = number_to_hit(attacker, plan)
+    passed, face = check(table, attacker, ACCURACY, number)
+    table.typed.missed = not passed
+    news = ON_TARGET if passed else GOES_WIDE
+    table.tell(news, attacker=attacker, weapon=weapon.name, face=face, number=number)
+    if passed:
+        damage = table.roll(attacker, DAMAGE, weapon.damage).total
+        for target, aim in zip(targets, aims, strict=True):
+            hits.blast(table, target, weapon, damage, 0, aim)
+
+
+def _verb_for(weapon: Weapon) -> Blow:
     if is_bite(weapon):
-        return "bites"
-    return "shoots" if is_ranged(weapon) else "hits"
+        return Blow.BITES
+    return Blow.SHOOTS if is_ranged(weapon) else Blow.HITS
 
 
 def _land_bite(table: Table, biter: Body, victim: Body) -> None:
@@ -162,38 +245,3 @@ def _check_no_damage_typed(table: Table, biter: Body) -> None:
     if table.typed.left_only_for(biter):
         damage = table.typed.left[0]
         raise Refusal(f"{biter.name} has no teeth, so its bite cannot do {damage} damage.")
-
-
-def _head_hit_kills(table: Table, target: Body) -> bool:
-    """One chance for the living and the dead. The rulebook has it; ours is a house default."""
-    percent = int(table.campaign.settings["head-kill"])
-    questions = table.questions
-    # The tracker's own turns pause only for players' dice, and a forecast need not word it.
-    if (questions.asks or questions.unused) and not questions.during:
-        text = f"By the book, does the head hit kill {target.name}?"
-        hint = f"yes or no; Enter rolls the house {percent}%"
-        if answer := table.choose("head kill", target, text, ["yes", "no"], hint):
-            return answer == "yes"
-    face = table.roll(target, HEAD_KILL, D100, 0, percent).total
-    killed = passes(face, percent)
-    news = HEAD_HIT_KILLS if killed else HEAD_HIT_SURVIVED
-    table.tell(news, about=target, face=face, percent=percent)
-    return killed
-
-
-def odds(scene: Scene, attacker: Body, target: Body, plan: Plan) -> dict[str, float]:
-    weapon, place = weapon_for(attacker, plan), place_hit(target, plan)
-    hits, kills = odds_of(number_to_hit(attacker, plan)), 0.0
-    if not is_toothless_bite(attacker, weapon):
-        kills = _chance_that_a_hit_kills(scene, target, weapon.damage, place)
-    return {"miss": 1 - hits, "head" if place == "head" else "body": hits, "kill": hits * kills}
-
-
-def _chance_that_a_hit_kills(scene: Scene, target: Body, dice: Dice, place: str) -> float:
-    percent = int(scene.campaign.settings["head-kill"])
-    by_luck = chance(D100, lambda face: passes(face, percent)) if place == "head" else 0
-    return sum(
-        share if wounds.kills(target, face + dice.plus, place) else share * by_luck
-        for face, share in face_chances(dice).items()
-        if face + dice.plus > 0
-    )

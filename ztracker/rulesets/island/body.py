@@ -9,6 +9,7 @@ from attrs import Factory, define
 from ztracker.core.engine import scene, table
 from ztracker.core.model.combatant import BYSTANDERS, LIMBS, Combatant
 from ztracker.core.model.durations import MONTH, YEAR
+from ztracker.core.model.effects import Effect
 
 
 class Age(NamedTuple):
@@ -22,6 +23,7 @@ ARMS, LEGS = LIMBS[:2], LIMBS[2:]
 # The percentage of the structure points in each place.
 SHARES = {"head": 6, "torso": 38} | dict.fromkeys(ARMS, 9) | dict.fromkeys(LEGS, 19)
 BODY_PARTS = (*SHARES, "body")  # the last is another word for the torso
+FIGURE_FOR = {"torso": "hp", "head": "head-hp"}
 AGES = {"fresh": Age(0, 1), "ripe": Age(MONTH, 2), "archaic": Age(10 * YEAR, 4)}
 FRESH_DEX_LOSS, RIPE_DEX = 1, 4
 SCORES = ("str", "con", "dex", "int")
@@ -44,13 +46,16 @@ class Body(Combatant):
     severed: bool = False
     toothless: bool = False
     wounds: dict[str, int] = Factory(dict)
+    armor: dict[str, int] = Factory(dict)  # points off each hit, by the part covered
     blood_lost: int = 0
     bleeding: int = 0
     immune: bool = False
     stage: Stage = "well"
     int_lost: int = 0
+    hours_waited: int = 0  # for the latest Con check of the incubation, where those lengthen
     faction_in_life: str = BYSTANDERS  # where a cure sends someone who is gone
     house_stock: bool = False  # their figures began as a body type of ours
+    spattered: bool = False  # they have just killed something infectious at arm's length
     gums_seen: bool = False  # it has bitten, so the players know that it is toothless
 
     def __attrs_post_init__(self) -> None:
@@ -60,6 +65,18 @@ class Body(Combatant):
             self.infected = True
         elif self.infected:
             self.stage = "incubating"
+
+    def forget_fight(self) -> None:
+        super().forget_fight()
+        self.spattered = False
+
+    def bear(self, effects: dict[str, Effect]) -> None:
+        with self.changing_maximums():
+            super().bear(effects)
+
+    def affected(self, figure: str, own: int, least: int = 0) -> int:
+        """A figure with their effects on top."""
+        return max(least, own + self.change_to(figure)) if self.effects else own
 
     def lacks(self, figure: str) -> bool:
         if figure == "accuracy":
@@ -83,6 +100,11 @@ class Body(Combatant):
         return max(1, score - AGES[self.age].weakening) if self.age else score
 
     def score(self, ability: str) -> int:
+        """Like rage, an effect on Str or Con leaves the structure points as they are."""
+        score = self._own_score(ability)
+        return self.affected(ability, score) if self.effects else score
+
+    def _own_score(self, ability: str) -> int:
         if ability == "int":
             return 0 if self.undead else max(0, self.in_life("int") - self.int_lost)
         if ability == "dex":
@@ -94,8 +116,12 @@ class Body(Combatant):
         if not self.undead:
             return self.in_life("dex")
         if self.past_fresh:
-            return self.declared.get("ripe-dex", RIPE_DEX)
+            return self.ripe_dex
         return max(1, self.in_life("dex") - FRESH_DEX_LOSS)
+
+    @property
+    def ripe_dex(self) -> int:
+        return self.affected("ripe-dex", self.declared.get("ripe-dex", RIPE_DEX))
 
     @property
     def uses_own_accuracy(self) -> bool:
@@ -104,18 +130,25 @@ class Body(Combatant):
     @property
     def accuracy(self) -> int:
         if self.undead:
-            return self.declared.get("accuracy", ZOMBIE_ACCURACY)
-        if RAGING in self.conditions:
-            return self.declared.get("accuracy", RAGING_ACCURACY)
-        return self.in_life("accuracy")
+            own = self.declared.get("accuracy", ZOMBIE_ACCURACY)
+        elif RAGING in self.conditions:
+            own = self.declared.get("accuracy", RAGING_ACCURACY)
+        else:
+            own = self.in_life("accuracy")
+        return self.affected("accuracy", own) if self.effects else own
 
     @property
     def weight(self) -> float:
-        return self.in_life("weight") / (2 if self.severed else 1)
+        own = self.in_life("weight") / (2 if self.severed else 1)
+        return max(1, own + self.change_to("weight")) if self.effects else own
+
+    @property
+    def load(self) -> int:
+        return self.affected("load", self.in_life("load"))
 
     @property
     def max_load(self) -> int:
-        return self.declared.get("max-load", 15 * self.score("str"))
+        return self.affected("max-load", self.declared.get("max-load", 15 * self.score("str")))
 
     @property
     def points(self) -> int:
@@ -124,12 +157,14 @@ class Body(Combatant):
 
     def full(self, place: str) -> int:
         if place in self.declared:
-            return self.declared[place]
-        if place == "head":  # age takes nothing from it, so a headshot kills living and dead alike
-            points = _points(self.in_life("str"), self.in_life("con"))
+            full = self.declared[place]
+        elif place == "head":  # age takes nothing from it: a headshot kills living and dead alike
+            full = (_points(self.in_life("str"), self.in_life("con")) * SHARES[place] + 50) // 100
         else:
-            points = self.points
-        return (points * SHARES[place] + 50) // 100
+            full = (self.points * SHARES[place] + 50) // 100
+        if self.effects and place in FIGURE_FOR:
+            return self.affected(FIGURE_FOR[place], full, least=1)
+        return full
 
     def left(self, place: str) -> int:
         return max(0, self.full(place) - self.wounds.get(place, 0))

@@ -1,10 +1,9 @@
 """Straining at bonds, biting while in them, and pulling a holder off a friend."""
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import EventKind, Summed, failure
 from ztracker.core.engine.interface import Check
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import holds
-from ztracker.core.model.chances import percent
 from ztracker.core.model.command import Plan
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.library import Bond
@@ -16,9 +15,17 @@ STR_MODIFIER = "str-mod"  # a bond's one figure
 STRAIN = Roll("Str check to break the bonds", roll_under=True)
 PULL = Roll("Str check to pull a holder off", roll_under=True)
 
-PULLS_OFF = EventKind("grip-pulled-off", "{friend} pulls {holder} off {victim}", "{working}")
+PULLS_OFF = EventKind(
+    "grip-pulled-off",
+    "{friend} pulls {holder} off {victim}",
+    "{working}",
+    summed=Summed("victim", "freed from {holder} by", "friend"),
+)
 CANNOT_PULL_OFF = EventKind(
-    "grip-not-pulled-off", "{friend} cannot pull {holder} off {victim}", "{working}"
+    "grip-not-pulled-off",
+    "{friend} cannot pull {holder} off {victim}",
+    "{working}",
+    summed=failure("holder", "clings on against", "friend"),
 )
 
 
@@ -44,12 +51,11 @@ def chance(who: Body, bond: Bond, plan: Plan) -> float:
 
 
 def odds(who: Body, bond: Bond) -> list[str]:
-    number = _number_to_break(who, bond)
-    return [f"break ≤{number} {percent(odds_of(number))}" if number > 0 else "cannot break it"]
+    return [grips.odds_of_breaking(_number_to_break(who, bond))]
 
 
 def bite_holder(table: Table, who: Body, holder: Body, plan: Plan) -> None:
-    attacks.check_plan(plan)
+    attacks.check_plan(plan, attacks.BITE)
     weapon = plan.weapon or next(filter(attacks.is_bite, who.weapons), attacks.BITE)
     if not attacks.is_bite(weapon):
         raise Refusal(f"{who.name} is tied, and can only bite.")
@@ -68,7 +74,8 @@ def pull_off(table: Table, friend: Body, victim: Body, holder: Body | None, plan
     table.ask_figure(friend, "str")
     table.ask_figure(holder, "str")
     number = grips.strength_against(friend, holder) + plan.modifier
-    passed, working = make_check(table, friend, PULL, number)
+    with table.questions.about(friend, "pulls at", holder):
+        passed, working = make_check(table, friend, PULL, number)
     news = PULLS_OFF if passed else CANNOT_PULL_OFF
     table.tell(news, friend=friend, holder=holder, victim=victim, working=working)
     if passed:

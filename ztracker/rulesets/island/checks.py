@@ -10,8 +10,8 @@ from ztracker.core.model.figures import ABILITIES
 from ztracker.rulesets.island.body import Body, Table
 
 NEEDING = "{face}, needing {number} or less"  # the detail of every event that a check decides
-ABILITY_PASSED = EventKind("ability-passed", "{who} passes {check}", NEEDING)
-ABILITY_FAILED = EventKind("ability-failed", "{who} fails {check}", NEEDING)
+ABILITY_PASSED = EventKind("ability-passed", "{who} passes {check}", NEEDING, shows_effects=True)
+ABILITY_FAILED = EventKind("ability-failed", "{who} fails {check}", NEEDING, shows_effects=True)
 
 
 def passes(face: int, number: int) -> bool:

@@ -35,11 +35,12 @@ def _bleed(table: Table, who: Body, about: str) -> None:
 
 HANDLERS: dict[str, TimerHandler[Body, Scene, Table]] = {
     rabies.NEXT_STEP.kind: TimerHandler(
-        _progress, label=lambda scene, who, _: "onset" if who.stage == "onset" else "Con check"
+        _progress,
+        label=lambda scene, who, _: "symptoms show" if who.stage == "onset" else "infection check",
     ),
-    rage.NEXT_CHECK.kind: TimerHandler(_check_rage, label=lambda scene, who, _: "Int check"),
+    rage.NEXT_CHECK.kind: TimerHandler(_check_rage, label=lambda scene, who, _: "rage check"),
     ageing.AGEING.kind: TimerHandler(_age, label=lambda scene, who, _: ""),
     wounds.BLEEDING.kind: TimerHandler(
-        _bleed, label=lambda scene, who, _: f"bleeds {who.bleeding}"
+        _bleed, label=lambda scene, who, _: f"loses {who.bleeding} blood"
     ),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import LEFT_OUT, EventKind, failure
 from ztracker.core.fight import ammunition, conditions, holds
 from ztracker.core.model.combatant import PRONE
 from ztracker.core.model.command import PLAIN, Plan
@@ -16,16 +16,25 @@ HEADSHOT = Plan(options=frozenset({"called"}))
 GRIP_DECLARED = EventKind("grip-declared", grips.GRIPS.words)
 GETS_TO_FEET = EventKind("gets-to-feet", "{who} stands up")
 PROVOKES_NOTHING = EventKind(
-    "provokes-nothing", "Under the island rules, standing up provokes no attack", secret=True
+    "provokes-nothing",
+    "Under the island rules, standing up provokes no attack",
+    secret=True,
+    summed=LEFT_OUT,
 )
-SNAPS = EventKind("snaps", "{zombie} snaps at {prey}, out of reach")
+SNAPS = EventKind(
+    "snaps",
+    "{zombie} snaps at {prey}, out of reach",
+    summed=failure("prey", "snapped at by", "zombie"),
+)
 
 
 is_ranged = attacks.is_ranged
 
 
 def own_weapons(scene: Scene, who: Body) -> tuple[Weapon, ...]:
-    return (*who.weapons, attacks.BITE, attacks.UNARMED)
+    if who.mindless:
+        return (*who.weapons, attacks.BITE, attacks.UNARMED)
+    return (*who.weapons, attacks.UNARMED, attacks.BITE)
 
 
 def at_range(scene: Scene, attacker: Body, target: Body, plan: Plan) -> bool:
@@ -33,26 +42,31 @@ def at_range(scene: Scene, attacker: Body, target: Body, plan: Plan) -> bool:
 
 
 def begin_turn(table: Table, who: Body) -> None:
+    who.spattered = False
     if who.bleeding:
         wounds.bleed(table, who)
     if who.stage == "decline" and who.state == "up":
         rage.stress(table, who)
     if who.id in table.holders:
-        grips.bear_the_load(table, who)
+        with table.questions.about(who, "bears the weight of", grips.grapplers(table, who)):
+            grips.bear_the_load(table, who)
 
 
 def attack(table: Table, attacker: Body, targets: Sequence[Body], plan: Plan) -> None:
-    if len(targets) > 1:
-        raise Refusal("One attack has one target.")
-    attacks.check_plan(plan)
     weapon = attacks.weapon_for(attacker, plan)
+    if len(targets) > 1 and not weapon.radius:
+        raise Refusal("One attack has one target.")
+    attacks.check_plan(plan, weapon)
     attacks.check_has_arm_for(table, attacker, weapon)
     if attacks.is_bite(weapon) and not attacks.can_bite(table, attacker, targets[0]):
         table.refuse_unless_forced(
             f"Armless, {attacker.name} can bite only someone held or on the ground."
         )
-    attacks.strike(table, attacker, targets[0], weapon, plan)
-    ammunition.wield(attacker, weapon)
+    if weapon.radius:
+        attacks.throw(table, attacker, targets, weapon, plan)
+    else:
+        attacks.strike(table, attacker, targets[0], weapon, plan)
+        ammunition.wield(attacker, weapon)
 
 
 def _check_new_grip(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:

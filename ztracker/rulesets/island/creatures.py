@@ -5,14 +5,14 @@ from attrs import evolve
 from ztracker.core.fight.naming import PERSON_LETTER, ZOMBIE_LETTER
 from ztracker.core.model.figures import Value
 from ztracker.core.model.library import LIVING, BestiaryEntry
-from ztracker.rulesets.island import ageing, figures, rabies, wounds
+from ztracker.rulesets.island import ageing, armor, figures, looks, rabies, wounds
 from ztracker.rulesets.island.attacks import HOUSE
 from ztracker.rulesets.island.body import ORDINARY, Body, Table
 from ztracker.rulesets.island.figures import FIGURES, INFECTED, MAXIMUMS, PAIRS, ZOMBIE
 
 figure = figures.figure
 set_figure = figures.set_figure
-passes_for_living = ageing.passes_for_living
+passes_for_living = looks.passes_for_living
 
 
 def fill_in(table: Table, who: Body, entry: BestiaryEntry) -> None:
@@ -42,6 +42,7 @@ def in_form(entry: BestiaryEntry, form: Value | None) -> BestiaryEntry:
 
 
 def as_entry(who: Body) -> BestiaryEntry:
+    who = who.without_effects()
     form, figure_for = figures.form_of(who), {place: name for name, place in MAXIMUMS.items()}
     numbers = who.living | {figure_for.get(key, key): value for key, value in who.declared.items()}
     numbers["accuracy"] = who.in_life("accuracy") if form == LIVING else who.accuracy
@@ -50,6 +51,7 @@ def as_entry(who: Body) -> BestiaryEntry:
         name: FIGURES[name].read(str(value)) for name, value in numbers.items()
     }
     kept |= {name: who.working(pair) for name, pair in PAIRS.items() if who.working(pair) < 2}
+    kept |= {name: who.armor[part] for name, part in armor.ON_SHEET.items() if part in who.armor}
     if who.severed:
         kept["severed"] = "yes"
     if who.toothless:

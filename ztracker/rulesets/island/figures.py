@@ -1,5 +1,7 @@
 """The figures on a sheet: what each may be, how it stands, and how it is set."""
 
+from typing import cast, get_args
+
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.dice import Dice
@@ -7,7 +9,7 @@ from ztracker.core.model.durations import read_duration
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.figures import ABILITIES, YES_NO, Figure, Value, by_name
 from ztracker.core.model.library import LIVING
-from ztracker.rulesets.island import ageing, rabies, wounds
+from ztracker.rulesets.island import ageing, armor, rabies, wounds
 from ztracker.rulesets.island.body import (
     AGES,
     ARMS,
@@ -15,10 +17,10 @@ from ztracker.rulesets.island.body import (
     LEGS,
     RAGE_BONUS,
     RAGING,
-    RIPE_DEX,
     SCORES,
     Body,
     Scene,
+    Stage,
     Table,
 )
 
@@ -27,27 +29,47 @@ INFECTED, ZOMBIE = "infected", "zombie"
 FORMS = (LIVING, INFECTED, ZOMBIE)
 MAXIMUMS = {"hp": "torso", "head-hp": "head"}
 CURRENT = {"hp-now": "torso", "head-now": "head"} | {limb.replace(" ", "-"): limb for limb in LIMBS}
+LEFT_OF = {"hp-now": "hp", "head-now": "head-hp"}
+HEADINGS = {"hp": ("hit points", "structure points", "sp", "torso"), "head-hp": ("head", "head sp")}
 PAIRS = {"arms": ARMS, "legs": LEGS}
-ONLY_ALIVE = ("blood", "bleeding", "immune", "int")
+ONLY_ALIVE = ("blood", "bleeding", "immune", "int", "stage")
 ONLY_UNDEAD = ("age", "ripe-dex", "severed")
 # None of these is a bonus, so on each a sign means a change, as it does by default.
 FIGURES = by_name(
     *(Figure(name, ABILITIES[name], 0, 30) for name in SCORES),
     Figure("ripe-dex", "Dexterity once ripe", 0, 30),
     Figure("accuracy", "Accuracy", 0, 30, spellings=("acc",)),
-    Figure("weight", "weight in lb", 1, 9999),
-    Figure("load", "load carried in lb", 0, 9999),
-    Figure("max-load", "maximum load in lb", 0, 9999),
-    *(Figure(name, f"{place}'s structure points", 1, 9999) for name, place in MAXIMUMS.items()),
-    *(Figure(name, f"{place}'s points now", 0, 9999) for name, place in CURRENT.items()),
-    Figure("blood", "blood points now", 0, 9999),
-    Figure("bleeding", "blood points lost a round", 0, 999),
-    *(Figure(name, f"number of {name}", 0, 2) for name in PAIRS),
+    Figure("weight", "weight in lb", 1, 9999, headings=("wt", "body weight"), unit="lb"),
+    Figure("load", "load carried in lb", 0, 9999, headings=("carried",), unit="lb"),
+    Figure("max-load", "maximum load in lb", 0, 9999, headings=("maximum load",), unit="lb"),
+    *(
+        Figure(name, f"{place}'s structure points", 1, 9999, headings=HEADINGS[name])
+        for name, place in MAXIMUMS.items()
+    ),
+    *(
+        Figure(
+            name, f"{place}'s points now", 0, 9999, left_of=LEFT_OF.get(name, ""), shows_wounds=True
+        )
+        for name, place in CURRENT.items()
+    ),
+    *(
+        Figure(name, f"armor on the {part}", 0, armor.MOST_POINTS)
+        for name, part in armor.ON_SHEET.items()
+    ),
+    Figure("blood", "blood points now", 0, 9999, headings=("blood points",), shows_wounds=True),
+    Figure("bleeding", "blood points lost a round", 0, 999, shows_wounds=True),
+    *(Figure(name, f"number of {name}", 0, 2, shows_wounds=True) for name in PAIRS),
     Figure("severed", "severed at the waist", choices=YES_NO),
     Figure("toothless", "toothless", choices=YES_NO),
     Figure("immune", "immune to super-rabies", choices=YES_NO),
+    Figure("stage", "stage of super-rabies", choices=get_args(Stage)),
     Figure("age", "fresh, ripe, archaic, or time since it rose", free=True),
     Figure("form", "living, infected or zombie", choices=FORMS),
+)
+
+EFFECT_FIGURES = (
+    *(*SCORES, "ripe-dex", "accuracy", "weight", "load", "max-load"),
+    *(*MAXIMUMS, *armor.ON_SHEET),
 )
 
 
@@ -72,17 +94,20 @@ def figure(scene: Scene, who: Body, name: str) -> Value | None:
         return None if CURRENT[name] in who.lost else who.left(CURRENT[name])
     if name in PAIRS:
         return len([limb for limb in PAIRS[name] if limb not in who.lost])
+    if name in armor.ON_SHEET:
+        return who.affected(name, who.armor.get(armor.ON_SHEET[name], 0))
     others: dict[str, Value] = {
-        "ripe-dex": who.declared.get("ripe-dex", RIPE_DEX),
+        "ripe-dex": who.ripe_dex,
         "accuracy": who.accuracy,
         "weight": round(who.weight),
-        "load": who.in_life("load"),
+        "load": who.load,
         "max-load": who.max_load,
         "blood": who.blood,
         "bleeding": who.bleeding,
         "severed": _yes_or_no(who.severed),
         "toothless": _yes_or_no(who.toothless),
         "immune": _yes_or_no(who.immune),
+        "stage": who.stage,
         "age": who.age,
         "form": form_of(who),
     }
@@ -114,6 +139,8 @@ def _set_number(who: Body, name: str, value: int) -> None:
     elif name in CURRENT:
         full = who.full(wounds.place_meant(who, CURRENT[name]))
         who.wounds = who.wounds | {CURRENT[name]: full - _at_most(who, value, full)}
+    elif name in armor.ON_SHEET:
+        armor.cover(who, {armor.ON_SHEET[name]: value})
     elif name == "blood":
         who.blood_lost = who.points - _at_most(who, value, who.points)
     elif name == "bleeding":
@@ -167,6 +194,9 @@ def _set_word(table: Table, who: Body, name: str, word: str) -> None:
     yes = word == "yes"
     if name == "age":
         _set_age(table, who, word)
+    elif name == "stage":
+        # To a GM, onset is when symptoms show. The stage of that name is the wait for them.
+        rabies.set_stage(table, who, "decline" if word == "onset" else cast(Stage, word))
     elif name == "form":
         _set_form(table, who, word)
     elif name == "immune":
@@ -176,7 +206,6 @@ def _set_word(table: Table, who: Body, name: str, word: str) -> None:
     elif name == "severed" and who.severed != yes:
         who.severed = yes
         _set_limbs(who, LEGS, 0 if yes else 2)
-        ageing.unmask_if_plainly_dead(table, who)
     elif name == "toothless" and who.toothless != yes:
         who.toothless, who.gums_seen = yes, False
 

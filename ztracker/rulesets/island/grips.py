@@ -3,15 +3,17 @@
 from enum import Enum, auto
 from math import ceil
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.acts import acting
+from ztracker.core.engine.events import LEFT_OUT, EventKind, Summed, failure
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, holds
+from ztracker.core.model.chances import percent
 from ztracker.core.model.combatant import PRONE
 from ztracker.core.model.command import Plan
 from ztracker.core.model.errors import Refusal
 from ztracker.rulesets.island import wounds
 from ztracker.rulesets.island.body import LEGS, Body, Scene, Table
-from ztracker.rulesets.island.checks import NEEDING, check
+from ztracker.rulesets.island.checks import NEEDING, check, odds_of, passes
 
 MARGIN = 50  # lb either side of the maximum load
 TAKE_HOLD = Roll("Accuracy check to take hold", roll_under=True)
@@ -20,14 +22,36 @@ BREAK = Roll("Str check to break the grip", roll_under=True)
 
 LOAD = "load {load:g} of {most} lb"
 LOAD_AND_CHECK = f"{LOAD}, Dex check {NEEDING}"
-GRIPS = EventKind("grips", "{holder} {grip}s {victim}", NEEDING)
-FAILS_TO_GRIP = EventKind("fails-to-grip", "{holder} fails to {grip} {victim}", NEEDING)
-BEARS_LOAD = EventKind("bears-load", "{who} stays up", LOAD)
+GRIPS = EventKind(
+    "grips", "{holder} {grip}s {victim}", NEEDING, summed=Summed("victim", "seized by", "holder")
+)
+FAILS_TO_GRIP = EventKind(
+    "fails-to-grip",
+    "{holder} fails to {grip} {victim}",
+    NEEDING,
+    summed=failure("victim", "fends off", "holder"),
+)
+BEARS_LOAD = EventKind("bears-load", "{who} stays up", LOAD, summed=LEFT_OUT)
 DRAGGED_DOWN = EventKind("dragged-down", "{who} is dragged down", LOAD)
-KEEPS_BALANCE = EventKind("keeps-balance", "{who} stays up", LOAD_AND_CHECK)
+KEEPS_BALANCE = EventKind(
+    "keeps-balance",
+    "{who} stays up",
+    LOAD_AND_CHECK,
+    summed=failure("who", "staggers but stays up"),
+)
 LOSES_BALANCE = EventKind("loses-balance", "{who} falls", LOAD_AND_CHECK)
-BREAKS_GRIP = EventKind("grip-broken", "{victim} breaks {holder}'s grip", NEEDING)
-GRIP_HOLDS = EventKind("grip-holds", "{victim} cannot break {holder}'s grip", NEEDING)
+BREAKS_GRIP = EventKind(
+    "grip-broken",
+    "{victim} breaks {holder}'s grip",
+    NEEDING,
+    summed=Summed("victim", "shakes off", "holder"),
+)
+GRIP_HOLDS = EventKind(
+    "grip-holds",
+    "{victim} cannot break {holder}'s grip",
+    NEEDING,
+    summed=failure("victim", "cannot shake off", "holder"),
+)
 
 
 class Footing(Enum):
@@ -47,7 +71,7 @@ def grapplers(scene: Scene, victim: Body) -> list[Body]:
 
 
 def load(scene: Scene, victim: Body) -> float:
-    return victim.in_life("load") + sum([each.weight for each in grapplers(scene, victim)]) / 2
+    return victim.load + sum([each.weight for each in grapplers(scene, victim)]) / 2
 
 
 def footing_under(weight: float, most: int) -> Footing:
@@ -69,6 +93,14 @@ def break_number(victim: Body, holder: Body) -> int:
     if holder.hold and not holder.hold.grab and on_the_ground(victim):
         number -= max(0, ceil((holder.weight - 100) / 50))
     return number
+
+
+def odds_of_breaking(number: int) -> str:
+    if number <= 0:
+        return "cannot break it"
+    if passes(20, number):
+        return "breaking it cannot fail"
+    return f"break on {number} or less: {percent(odds_of(number))}"
 
 
 def check_no_aim(plan: Plan, what: str) -> None:
@@ -94,6 +126,7 @@ def check_able(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
         )
 
 
+@acting("grabs")
 def attempt(table: Table, holder: Body, victim: Body, *, grab: bool, modifier: int = 0) -> None:
     table.ask_figure(holder, "accuracy")
     number = holder.accuracy + modifier
@@ -108,6 +141,7 @@ def attempt_firmest(table: Table, holder: Body, victim: Body) -> None:
     attempt(table, holder, victim, grab=not wounds.can_grapple(holder))
 
 
+@acting("grabs")
 def seize(table: Table, holder: Body, victim: Body, *, grab: bool) -> None:
     holds.take_hold(table, holder, victim, grab=grab)
     if not grab:
@@ -140,6 +174,7 @@ def weakest_holder(scene: Scene, victim: Body) -> Body:
     return max(scene.holders[victim.id], key=lambda holder: break_number(victim, holder))
 
 
+@acting("struggles with")
 def break_grip(table: Table, victim: Body, holder: Body, modifier: int = 0) -> None:
     table.ask_figure(victim, "str")
     table.ask_figure(holder, "str")

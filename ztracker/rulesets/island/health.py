@@ -1,15 +1,14 @@
 """The wounds, infection, death and rising that the GM declares."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import NEWS, EventKind
 from ztracker.core.fight import life
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.errors import Refusal
-from ztracker.rulesets.island import ageing, rabies, wounds
+from ztracker.rulesets.island import ageing, rabies, splashes, wounds
 from ztracker.rulesets.island.body import Body, Table
 
-IS_BITTEN = EventKind("is-bitten", "{who} is bitten in the {place}")
-GETS_BLOOD = EventKind("gets-blood", "{who} gets blood in the {route}")
+IS_BITTEN = EventKind("is-bitten", "{who} is bitten in the {place}", story=NEWS)
 
 kill = wounds.kill
 cure = rabies.cure
@@ -40,8 +39,7 @@ def bitten(table: Table, who: Body, place: str, dc: int | None) -> None:
 
 def expose(table: Table, who: Body, route: str, dc: int | None) -> None:
     _check_no_dc(dc)
-    table.tell(GETS_BLOOD, who=who, route=route)
-    rabies.expose(table, who, route)
+    splashes.land(table, who, route)
 
 
 def _check_no_dc(dc: int | None) -> None:

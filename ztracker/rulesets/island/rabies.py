@@ -1,14 +1,15 @@
 """Super-rabies. Every roll is secret, and nothing is told until there are symptoms."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, anyone
+from ztracker.core.engine.events import LEFT_OUT, NEWS, NEWS_OF_ANYONE, EventKind, anyone
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions
 from ztracker.core.model.combatant import Timer
 from ztracker.core.model.dice import D10, D100
 from ztracker.core.model.durations import HOUR, MINUTE
+from ztracker.core.model.errors import Refusal
 from ztracker.rulesets.island import rage, wounds
-from ztracker.rulesets.island.body import RAGING, Body, Table
+from ztracker.rulesets.island.body import RAGING, Body, Stage, Table
 from ztracker.rulesets.island.checks import NEEDING, check, passes
 
 BLOOD_ROUTES = {"wound": 75, "mouth": 45, "eyes": 5}  # the percent chance that each infects
@@ -22,16 +23,30 @@ RESISTANCE = Roll("secret Con check", player_rolls=False, secret=True, roll_unde
 MINUTES = Roll("secret minutes to the next step", player_rolls=False, secret=True, face_only=True)
 HOURS = Roll("secret hours past 23 until death", player_rolls=False, secret=True, face_only=True)
 
-UNAFFECTED = EventKind("unaffected", "{who} is {why}", secret=True)
+UNAFFECTED = EventKind("unaffected", "{who} is {why}", secret=True, summed=LEFT_OUT)
 EXPOSED = EventKind(
-    "exposure", "{who} is {result}", "d% {face}, infecting on {chance} or less", secret=True
+    "exposure",
+    "{who} is {result}",
+    "d% {face}, infecting on {chance} or less",
+    secret=True,
+    story=NEWS,
 )
-HOLDS_OUT = EventKind("holds-out", "{who} passes a Con check", NEEDING, secret=True)
+HOLDS_OUT = EventKind(
+    "holds-out", "{who} passes a Con check", NEEDING, secret=True, summed=LEFT_OUT
+)
 WEAKENS = EventKind("weakens", "{who} fails a Con check", NEEDING, secret=True)
-ONSET = EventKind("onset", "{who} is {symptoms}")
+ONSET = EventKind(
+    "onset", "The disease takes hold of {who}", secret=True, stops_for=anyone, story=NEWS
+)
+WORSENS = EventKind("worsens", "{who} grows worse", secret=True, stops_for=anyone)
 LOSES_INT = EventKind("loses-int", "{who} is down to Int {score}", secret=True)
 IS_GONE = EventKind(
-    "is-gone", "{who} is gone: nothing is left but the rage", secret=True, stops_for=anyone
+    "is-gone",
+    "{who} is gone: nothing is left but the rage",
+    secret=True,
+    stops_for=anyone,
+    cue="they know nobody, and go for the nearest",
+    story=NEWS_OF_ANYONE,
 )
 
 
@@ -76,14 +91,35 @@ def progress(table: Table, who: Body) -> None:
     """The infection's next step has come."""
     if who.stage == "onset":
         who.stage = "decline"
-        table.tell(ONSET, who=who, symptoms=symptoms(who))
+        table.tell(ONSET, who=who)
     elif not _resists(table, who):
         if who.stage == "incubating":
             who.stage = "onset"
         else:
-            who.int_lost += 1
-            table.tell(LOSES_INT, who=who, score=who.score("int"))
+            _lose_int(table, who)
     keep_on_course(table, who)
+
+
+def _lose_int(table: Table, who: Body) -> None:
+    before = symptoms(who)
+    who.int_lost += 1
+    table.tell(LOSES_INT, who=who, score=who.score("int"))
+    if symptoms(who) != before:
+        table.tell(WORSENS, who=who)
+
+
+def set_stage(table: Table, who: Body, stage: Stage) -> None:
+    """Put someone at the start of a stage, with no roll."""
+    if who.state == "dead":
+        raise Refusal(f"{who.name} is dead. 'infect' and 'cure' decide whether they rise.")
+    if stage == who.stage:
+        return
+    cure(table, who)
+    if stage == "gone":
+        rage.begin(table, who)
+        make_gone(table, who)
+    elif stage != "well":
+        who.infected, who.immune, who.stage = True, False, stage
 
 
 def resistance(who: Body) -> int:
@@ -117,7 +153,13 @@ def _schedule_next_step(table: Table, who: Body) -> None:
     # Someone who cannot fail needs no checks, however many years go by.
     if who.stage != "onset" and passes(20, resistance(who)):
         return
-    wait = HOUR if who.stage == "incubating" else table.roll(who, MINUTES, D10).total * MINUTE
+    if who.stage != "incubating":
+        wait = table.roll(who, MINUTES, D10).total * MINUTE
+    elif table.campaign.settings["con-checks"] == "lengthening":
+        who.hours_waited += 1
+        wait = who.hours_waited * HOUR
+    else:
+        wait = HOUR
     table.schedule(who, NEXT_STEP, wait)
 
 
@@ -152,4 +194,5 @@ def cure(table: Table, who: Body) -> None:
         timers.cancel(who, timers.DEATH)
         rage.leave_horde(table, who)
     who.infected, who.stage, who.int_lost = False, "well", 0
+    who.hours_waited = 0
     timers.cancel(who, NEXT_STEP, rage.NEXT_CHECK, timers.RISING)

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import EventKind, anyone
 from ztracker.core.engine.rolls import Roll
 from ztracker.core.fight import conditions, secrets, sides
 from ztracker.core.model.combatant import HORDE, Disguise, Timer
@@ -12,15 +12,32 @@ from ztracker.rulesets.island.checks import NEEDING, check
 
 NEXT_CHECK = Timer("rage")
 TEMPER = Roll("secret Int check against rage", player_rolls=False, secret=True, roll_under=True)
+TALK = Roll("Int check to talk someone down", roll_under=True)
+TALKED_DOWN_BONUS = 4
 
 # Every rage begins in the same words, so the players cannot tell the one that never ends.
-BEGINS = EventKind("rage-begins", "{who} flies into a homicidal rage", "{why}")
-ENDS = EventKind("rage-ends", "{who} comes out of the rage", "{why}")
+BEGINS = EventKind(
+    "rage-begins",
+    "{who} flies into a homicidal rage",
+    "{why}",
+    stops_for=anyone,
+    cue="a scream, and they go for the nearest",
+)
+ENDS = EventKind(
+    "rage-ends",
+    "{who} comes out of the rage",
+    "{why}",
+    stops_for=anyone,
+    cue="they stop, shaking, and see what they have done",
+)
 RAGES_ON = EventKind("rages-on", "{who} rages on", "{why}", secret=True)
 KEEPS_CALM = EventKind("keeps-calm", "{who} keeps calm", "{why}", secret=True)
 PAST_STRESS = EventKind("past-stress", "{who} is past feeling stress", secret=True)
 ALWAYS_RAGING = EventKind("always-raging", "{who} is always raging", secret=True)
 NO_SYMPTOMS = EventKind("no-symptoms", "{who} has no symptoms, and needs no check", secret=True)
+TALKS = EventKind("talks-down", "{friend} finds the words for {who}", NEEDING)
+TALKS_IN_VAIN = EventKind("talks-in-vain", "{friend} cannot find the words for {who}", NEEDING)
+STILL_RAGING = EventKind("still-raging", "{who} is still raging", "{why}")
 
 
 def begin(table: Table, who: Body, why: str = "") -> None:
@@ -58,6 +75,30 @@ def _check_temper(table: Table, who: Body) -> None:
         begin(table, who, why)
     else:
         table.tell(RAGES_ON if raging else KEEPS_CALM, who=who, why=why)
+    schedule_check(table, who)
+
+
+def talk_down(table: Table, friend: Body, who: Body, modifier: int) -> None:
+    """House ruling: a friend's Int check earns them one of their own, at once and with a bonus.
+
+    The gone are told of as anyone who fails it is, so trying gives nothing away.
+    """
+    table.ask_figure(friend, "int")
+    number = friend.score("int") + modifier
+    passed, face = check(table, friend, TALK, number)
+    table.tell(TALKS if passed else TALKS_IN_VAIN, friend=friend, who=who, face=face, number=number)
+    if not passed:
+        return
+    if who.stage == "gone":
+        table.tell(STILL_RAGING, who=who, why="past all talk")
+        return
+    number = who.score("int") + TALKED_DOWN_BONUS
+    calmed, face = check(table, who, TEMPER, number)
+    why = "Int check " + NEEDING.format(face=face, number=number)
+    if calmed:
+        end(table, who, why)
+    else:
+        table.tell(STILL_RAGING, who=who, why=why)
     schedule_check(table, who)
 
 

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from ztracker.core.engine.interface import PileReport, Pool, Tag
+from ztracker.core.engine.interface import Glance, PileReport, Pool, Tag
 from ztracker.core.fight import ammunition
 from ztracker.core.model.chances import percent, percents
 from ztracker.core.model.combatant import LIMBS
 from ztracker.core.model.command import PLAIN, Plan
-from ztracker.rulesets.island import attacks, grips, rabies
+from ztracker.rulesets.island import attacks, grips, looks, odds, rabies
 from ztracker.rulesets.island.body import LEGS, SHARES, Body, Scene
 from ztracker.rulesets.island.checks import odds_of
 from ztracker.rulesets.island.grips import Footing
@@ -31,6 +31,14 @@ def pools(who: Body) -> tuple[Pool, ...]:
     return tuple(found)
 
 
+def glance(who: Body) -> Glance:
+    """Nobody has a Defense here: an attack turns on the attacker's own Accuracy."""
+    age = "infected" if who.mindless and not who.undead else who.age
+    kind = f"{age} {who.kind}".strip()
+    unknown = who.is_pc and who.lacks("accuracy") and "accuracy" not in who.assumed
+    return Glance(kind, "Acc", "?" if unknown else str(who.accuracy))
+
+
 def status_tags(scene: Scene, who: Body) -> list[Tag]:
     if who.state == "dead":
         return []
@@ -48,14 +56,13 @@ def status_tags(scene: Scene, who: Body) -> list[Tag]:
 
 
 symptoms = rabies.symptoms
+description = looks.description
 
 
 def cue(who: Body) -> str:
     if who.stage != "decline" or who.state == "dead":
         return ""
-    return (
-        f"{symptoms(who)}, Int {who.score('int')} of {who.in_life('int')}; 'stress' tests for rage"
-    )
+    return f"{symptoms(who)} (Int {who.score('int')} of {who.in_life('int')})"
 
 
 def facts(scene: Scene, who: Body) -> list[str]:
@@ -77,6 +84,8 @@ def facts(scene: Scene, who: Body) -> list[str]:
 
 
 def _infection_line(who: Body) -> str:
+    if who.stage == "onset":
+        return "no symptoms yet, onset is near"
     if who.stage not in ("incubating", "decline"):
         return who.stage
     return f"{who.stage}, next check {percent(odds_of(rabies.resistance(who)))}"
@@ -86,12 +95,22 @@ def _marked_if_house(text: str, house: bool) -> str:
     return f"{text} (house)" if house else text
 
 
+def own_figures(who: Body) -> dict[str, str]:
+    """As they were in health, since the loss of Int is a secret."""
+    names = ("str", "dex", "con", "int", "accuracy")
+    return {name.capitalize(): str(who.in_life(name)) for name in names if name in who.living}
+
+
 def traits(scene: Scene, who: Body) -> list[str]:
     places = (
         f"no {place}" if place in who.lost else f"{place} {who.left(place)}/{who.full(place)}"
         for place in SHARES
     )
     lines = [f"Structure: {', '.join(places)}"]
+    if who.armor:
+        lines.append(
+            f"Armor: {', '.join(f'{part} {points}' for part, points in who.armor.items())}"
+        )
     if defaults := _house_defaults(who):
         lines.append(f"House defaults, yours to replace: {'; '.join(defaults)}")
     if who.undead:
@@ -112,10 +131,16 @@ def _house_defaults(who: Body) -> list[str]:
     return [text for text, ours in in_use.items() if ours]
 
 
-def _chance_to_stay_up(victim: Body, footing: Footing) -> float:
-    if footing is Footing.STAGGERING:
-        return odds_of(victim.score("dex"))
-    return 1 if footing is Footing.STEADY else 0
+def _footing(victim: Body, load: float) -> list[str]:
+    """Whether they will stay up under it, and what more it would take to change that."""
+    most = victim.max_load
+    footing = grips.footing_under(load, most)
+    if footing is Footing.STEADY:
+        return [f"stays up below {most - grips.MARGIN} lb"]
+    if footing is Footing.OVERWHELMED:
+        return ["too heavy to stay up"]
+    stays_up = percent(odds_of(victim.score("dex")))
+    return [f"Dex check to stay up: {stays_up}", f"falls at over {most + grips.MARGIN} lb"]
 
 
 def _chance_to_infect(biter: Body, victim: Body) -> float:
@@ -130,35 +155,36 @@ def _grip_of(who: Body) -> str | None:
 def pile(scene: Scene, victim: Body) -> PileReport:
     holders, notes = scene.holders[victim.id], {}
     for holder in holders:
-        grip, number = _grip_of(holder), grips.break_number(victim, holder)
-        notes[holder.id] = f"{grip} {holder.weight:g}lb ≤{number} {percent(odds_of(number))}"
-    load, most = grips.load(scene, victim), victim.max_load
-    low, high = most - grips.MARGIN, most + grips.MARGIN
-    bands = {
-        Footing.STEADY: f"<{low} up",
-        Footing.STAGGERING: "Dex",
-        Footing.OVERWHELMED: f">{high} down",
-    }
-    now = grips.footing_under(load, most)
-    scale = "  ".join(f"[{text}]" if band == now else text for band, text in bands.items())
-    lines = [scale]
-    if grips.grapplers(scene, victim):
-        stays_up = f"stays up: {percent(_chance_to_stay_up(victim, now))}"
-        lines.append("on the ground" if grips.on_the_ground(victim) else stays_up)
-    if odds := max(_chance_to_infect(holder, victim) for holder in holders):
-        lines.append(f"a bite infects: {percent(odds)}")
-    return PileReport((round(load), high), f"{load:g} lb", notes, tuple(lines))
+        weight = "" if holder.hold and holder.hold.grab else f", {holder.weight:g} lb"
+        breaking = grips.odds_of_breaking(grips.break_number(victim, holder))
+        notes[holder.id] = f"{_grip_of(holder)}s{weight}", breaking
+    weakest, load = grips.weakest_holder(scene, victim), grips.load(scene, victim)
+    best = odds_of(grips.break_number(victim, weakest))
+    lines = [f"escape from {weakest.name}: {percent(best)}" if best else "cannot break it"]
+    if infects := max(_chance_to_infect(holder, victim) for holder in holders):
+        lines.append(f"a bite infects: {percent(infects)}")
+    if not grips.grapplers(scene, victim):
+        return PileReport("only grabbed", notes, tuple(lines))
+    if not grips.on_the_ground(victim):
+        lines[1:1] = _footing(victim, load)
+    pack = f" + {victim.load:g} lb pack" if victim.load else ""
+    return PileReport(f"bearing {load:g} lb (half of each{pack})", notes, tuple(lines))
 
 
 def attack_odds(scene: Scene, attacker: Body, target: Body, plan: Plan) -> str:
-    attacks.check_plan(plan)
-    other = evolve(plan, place="" if attacks.is_called(plan) else "head", options=frozenset())
-    kill = percent(attacks.odds(scene, attacker, target, other)["kill"])
-    return (
-        f"{attacks.number_to_hit(attacker, plan)} or less: "
-        f"{percents(attacks.odds(scene, attacker, target, plan))} "
-        f"({'called' if attacks.is_called(other) else 'uncalled'}: kill {kill})"
+    weapon = attacks.weapon_for(attacker, plan)
+    attacks.check_plan(plan, weapon)
+    number = attacks.number_to_hit(attacker, plan)
+    chances = f"{number} or less: {percents(odds.attack(scene, attacker, target, plan))}"
+    if weapon.radius:
+        return chances
+    other = evolve(
+        plan,
+        place="" if attacks.is_called(plan) else "head",
+        options=plan.options & {attacks.BURST},
     )
+    kill = percent(odds.attack(scene, attacker, target, other)["kill"])
+    return f"{chances} ({'called' if attacks.is_called(other) else 'uncalled'}: kill {kill})"
 
 
 def summary(scene: Scene) -> str:
@@ -169,6 +195,8 @@ def json(scene: Scene, who: Body) -> dict[str, object]:
     victim = scene.everyone[who.hold.victim] if who.hold else None
     scores = {name: who.score(name) for name in ("str", "dex", "con", "int")}
     return {
+        # A program that reads both rule sets finds these under either.
+        **dict.fromkeys(("size", "bab", "grapple", "defense", "touch", "head_defense", "saves")),
         "hp": who.left("torso"),
         "max_hp": who.full("torso"),
         "head_hp": who.left("head"),

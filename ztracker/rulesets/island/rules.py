@@ -2,26 +2,39 @@
 
 from ztracker.core.engine.interface import Adjective, Condition, Defaults, Demo, RuleSet
 from ztracker.core.model.combatant import PRONE
-from ztracker.core.model.figures import Figure, Setting
+from ztracker.core.model.figures import Figure, Setting, Sign
 from ztracker.core.model.library import LIVING
 from ztracker.rulesets.island import (
+    armor,
+    attacks,
     bonds,
+    charts,
     clocks,
     combat,
     creatures,
     format_1,
+    forms,
     health,
     movement,
     rabies,
     report,
 )
-from ztracker.rulesets.island.body import AGES, BODY_PARTS, RAGING, UNCONSCIOUS, Body, Scene, Table
-from ztracker.rulesets.island.figures import FIGURES, FORMS
+from ztracker.rulesets.island.body import (
+    AGES,
+    BODY_PARTS,
+    RAGING,
+    SCORES,
+    UNCONSCIOUS,
+    Body,
+    Scene,
+    Table,
+)
+from ztracker.rulesets.island.figures import EFFECT_FIGURES, FIGURES, FORMS
 
 SETTINGS = (
     Setting(
         Figure("head-kill", "Chance that a head hit kills", 0, 100),
-        50,
+        charts.HEAD_KILL_PERCENT,
         "House default: the percent chance, for living and dead alike, when you do not answer "
         "from the rulebook.",
     ),
@@ -29,6 +42,26 @@ SETTINGS = (
         Figure("round-seconds", "Length of a round", 1, 600),
         6,
         "House default: the seconds in a combat round.",
+    ),
+    Setting(
+        Figure(charts.LOCATION, "Where a hit lands", choices=("torso", charts.ROLLED)),
+        "torso",
+        "torso: on the torso, unless you name a place. rolled: by the location table.",
+    ),
+    Setting(
+        Figure("con-checks", "Con checks while incubating", choices=("hourly", "lengthening")),
+        "hourly",
+        "hourly: an hour apart. lengthening: each wait is an hour longer than the last.",
+    ),
+    Setting(
+        Figure("aid-check", "Check for first aid", choices=SCORES),
+        "int",
+        "House default: the medic's ability that first aid is checked against.",
+    ),
+    Setting(
+        Figure("aid-mod", "Modifier for first aid", -30, 30, sign=Sign.VALUE),
+        0,
+        "House default: what is added to the number for that check.",
     ),
 )
 ADJECTIVES = {
@@ -41,6 +74,29 @@ ADJECTIVES = {
     "armless": Adjective("arms", 0),
     "one-legged": Adjective("legs", 1),
     "legless": Adjective("legs", 0),
+    "incubating": Adjective("stage", "incubating", form=LIVING),
+    "onset": Adjective("stage", "onset", form=LIVING),
+    "declining": Adjective("stage", "decline", form=LIVING),
+    "gone": Adjective("stage", "gone", form=LIVING),
+}
+OTHER_ADJECTIVES = {
+    "legless": "crawler crawling",
+    "severed": "halved",
+    "hurt": "injured wounded",
+    "ripe": "rotten rotting bloated",
+    "archaic": "ancient dried mummified",
+    "declining": "decline feverish sick",
+}
+ADJECTIVES |= {
+    word: ADJECTIVES[name] for name, words in OTHER_ADJECTIVES.items() for word in words.split()
+}
+OTHER_NAMES = {
+    "zombie": "walker shambler biter",
+    "woman": "lady",
+    "child": "kid boy girl",
+    "elderly": "senior",
+    "plus-sized": "fat obese",
+    "survivor": "person",
 }
 
 RULES = RuleSet[Body, Scene, Table](
@@ -58,7 +114,9 @@ RULES = RuleSet[Body, Scene, Table](
     hostile_factions=("raiders",),
     bond_figures=(bonds.STR_MODIFIER,),
     figures=FIGURES,
-    pc_form=("str", "con", "dex", "int", "accuracy", "weight", "load"),
+    sheet=forms.SHEET,
+    pc_form=forms.PC_FORM,
+    main_figures=("str", "con", "dex", "int", "accuracy", "weight", "load"),
     initiative_figure="dex",
     health_figure="str",
     ask_on_creation=("con", "int"),
@@ -68,19 +126,37 @@ RULES = RuleSet[Body, Scene, Table](
         RAGING: Condition("Str and Con +2, Accuracy 12, ignores pain", "urgent", wild=True),
         UNCONSCIOUS: Condition("down", helpless=True),
     },
+    symptoms_show=False,
     timers=clocks.HANDLERS,
+    charts=charts.FORMS,
+    armor_figures=armor.FIGURES,
+    weapon_numbers=(
+        Figure("burst", "rounds in a burst", 2, 999),
+        Figure("radius", "radius in feet", 1, 9999),
+    ),
+    effect_figures=EFFECT_FIGURES,
+    effect_groups=dict.fromkeys(("attack", "to hit"), ("accuracy",)),
+    has_temp_hp=True,
     body_parts=BODY_PARTS,
     routes=tuple(rabies.BLOOD_ROUTES),
     weapon_traits=("ranged", "natural", "infects", "noiseless"),
     options={
         "called": "a headshot, at -4; naming the head does the same",
         "landed": "with a place rolled from the book: 'landed head' takes no -4",
+        "burst": "several rounds at once, from a weapon that has a burst",
         "grab": "a grab, which adds no weight",
     },
+    fitting_options=attacks.fitting_options,
     option_spellings={"headshot": "called", "called shot": "called"},
     adjectives=ADJECTIVES,
+    entry_spellings={word: name for name, words in OTHER_NAMES.items() for word in words.split()},
     demos={
-        "island": Demo("Ferry terminal", "Vancouver Island: grapples by weight, and super-rabies")
+        "island": Demo("Ferry terminal", "Vancouver Island: grapples by weight, and super-rabies"),
+        "bitten": Demo(
+            "After the bite", "Vancouver Island: a friend may be infected. Type 'time next'"
+        ),
     },
+    own_figures=report.own_figures,
     upgrade_format_1=format_1.upgrade,
+    format_1_cartridges=format_1.CARTRIDGES,
 )

@@ -1,9 +1,9 @@
 """Structure points, blood and death."""
 
 from ztracker.core.engine import timers
-from ztracker.core.engine.events import EventKind, is_pc
+from ztracker.core.engine.events import NEWS, EventKind, is_pc
 from ztracker.core.engine.rolls import Roll
-from ztracker.core.fight import holds, life
+from ztracker.core.fight import effects, holds, life
 from ztracker.core.model.combatant import LIMBS, Hold, Timer
 from ztracker.core.model.dice import D100
 from ztracker.core.model.durations import MINUTE
@@ -15,7 +15,7 @@ BLEEDING = Timer("bleeding")
 MINUTES_TO_RISE = Roll("minutes until rising", player_rolls=False, secret=True, face_only=True)
 
 LIMB_RUINED = EventKind("limb-ruined", "{who}'s {limb} is useless")
-LIMB_SEVERED = EventKind("limb-severed", "{who} loses the {limb}")
+LIMB_SEVERED = EventKind("limb-severed", "{who} loses the {limb}", story=NEWS)
 LOSES_HOLD = EventKind("loses-hold", "{holder} loses hold of {victim}")
 RISING_SET = EventKind("rising-set", "{who} will rise in {minutes}", secret=True)
 LOSES_BLOOD = EventKind(
@@ -33,14 +33,11 @@ def place_meant(who: Body, place: str) -> str:
     return "torso" if place in ("", "body") else place
 
 
-def kills(who: Body, amount: int, place: str) -> bool:
-    vital = place == "head" or (place == "torso" and not who.undead)
-    return vital and amount >= who.left(place)
-
-
 def wound(table: Table, who: Body, amount: int, place: str) -> None:
     if place not in who.declared:
         table.ask_figure(who, "str")  # Con is known: it is asked for when a PC is added
+    if who.temp_hp and place == "torso":
+        amount = effects.past_temp_hp(table, who, amount)
     full, before = who.full(place), who.wounds.get(place, 0)
     ruinous = before + amount >= full
     who.wounds = who.wounds | {place: full if ruinous else before + amount}

@@ -1,4 +1,4 @@
-"""A listing on the screen: type to search, Enter to choose."""
+"""A listing to choose from: type to search, Enter to choose. widgets/menu.py shows it."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,11 @@ from rich.cells import cell_len
 from ztracker.core.model.errors import Refusal
 from ztracker.ui.editor import Editor
 from ztracker.ui.pages.page import Page
-from ztracker.ui.text import BLANK, Line, keys, pad, plain, rule, walled, wrapped
-from ztracker.views.listing import Listing, Row, matching
+from ztracker.ui.text import Line, keys, pad, plain, wrapped
+from ztracker.views.listing import Listing, Row, matching, unfolded
 
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
+SAMPLE = 500  # rows that settle how wide the names' column is
 
 
 class Menu(Page):
@@ -26,38 +27,39 @@ class Menu(Page):
         """With `reload`, it is listed afresh whenever the campaign changes."""
         self.listing, self.choose, self.reload, self.on_close = listing, choose, reload, on_close
         self.search = Editor(listing.search)
-        self.index = self.top = 0
-        self._row_at: list[int] = []
+        self.opened: set[str] = set()  # the folded rows that are showing what is inside
+        self.index = 0
         self._filter()
+        if listing.start and not listing.search:
+            self._go_to(listing.start)
 
     @property
     def row(self) -> Row | None:
         return self.rows[self.index] if self.rows else None
 
-    def _filter(self) -> None:
-        self.rows = matching(self.listing.rows, self.search.text)
-        self.name_width = min(
-            24, max((cell_len(r.name) for r in self.rows[:500] if r.text), default=0)
-        )
-        self.index, self.top = max(0, len(self.rows) - 1) if self.listing.from_end else 0, 0
-        if self.listing.start and not self.search.text:
-            self.index = self.listing.start
-        self._step_off_heading(1)
+    @property
+    def editor(self) -> Editor:
+        return self.search
 
-    def _step_off_heading(self, step: int) -> None:
+    def _filter(self) -> None:
+        rows, search = self.listing.rows, self.search.text
+        self.rows = [*(matching(rows, search) if search.strip() else unfolded(rows, self.opened))]
+        sample = [*rows[:SAMPLE], *self.rows[:SAMPLE]]
+        self._name_width = max((cell_len(row.name) for row in sample if row.text), default=0)
+        self._go_to(len(self.rows) - 1 if self.listing.from_end else 0)
+
+    def _go_to(self, index: int, step: int = 1) -> None:
+        """From a heading it takes one more step."""
+        last = max(0, len(self.rows) - 1)
+        self.index = max(0, min(last, index))
         if self.row and self.row.heading:
-            self.top = min(self.top, self.index)
-            self.index = min(len(self.rows) - 1, self.index + step if self.index else 1)
+            self.index = min(last, self.index + step if self.index else 1)
 
     def press(self, key: str) -> bool:
         if key in STEPS:
-            self.index = max(0, min(len(self.rows) - 1, self.index + STEPS[key]))
-            self._step_off_heading(1 if STEPS[key] > 0 else -1)
+            self._go_to(self.index + STEPS[key], 1 if STEPS[key] > 0 else -1)
         elif key == "enter":
-            if self.row and not self.row.line and self.listing.default:
-                self.choose(Row("", line=self.listing.default))
-            elif self.row:
-                self.choose(self.row)
+            self._enter()
         elif key != "escape":
             searched = self.search.text
             self.search.press(key)
@@ -65,15 +67,30 @@ class Menu(Page):
                 self._filter()
         return key != "escape"
 
+    def _enter(self) -> None:
+        row, index = self.row, self.index
+        if row and row.inside:
+            self.opened ^= {row.name}
+            self.search.set("")
+            self._filter()
+            self._go_to(self.rows.index(row) if row in self.rows else index)
+        elif row:
+            self.choose(row)
+
     def paste(self, text: str) -> None:
         self.search.paste(text)
         self._filter()
 
-    def click(self, y: int) -> None:
-        if 0 < y <= len(self._row_at):
-            again, self.index = self.index == self._row_at[y - 1], self._row_at[y - 1]
-            if again:
-                self.press("enter")
+    def point_at(self, index: int) -> bool:
+        """A click moves the cursor. Says whether it chooses too.
+
+        The first does on a row with a command, except where that would change a page that stays.
+        """
+        if index >= len(self.rows) or (row := self.rows[index]).heading:
+            return False
+        again, self.index = self.index == index, index
+        at_once = bool(row.inside or (row.line and not self.listing.stays))
+        return at_once or (again and not self.listing.default)
 
     def close(self) -> None:
         if self.on_close:
@@ -82,53 +99,41 @@ class Menu(Page):
     def refresh(self) -> bool:
         if not self.reload:
             return True
-        old_rows, row, index, top = self.listing.rows, self.row, self.index, self.top
+        old_rows, row, index = unfolded(self.listing.rows, self.opened), self.row, self.index
         try:
             self.listing = self.reload()
         except Refusal:
             return False
         searched = self.search.text
         self.search.set("")
+        if searched and row:
+            self.opened |= {each.name for each in self.listing.rows if _holds(each, row)}
         self._filter()
         if searched and row:
             # Stay with the row that does the same, or else with the one now in its place.
             same = (i for i, each in enumerate(self.rows) if each.line == row.line)
-            index, top = next(same, old_rows.index(row)), 0
-        self.index, self.top = min(index, len(self.rows) - 1), top
-        self._step_off_heading(1)
+            index = next(same, old_rows.index(row) if row in old_rows else index)
+        self._go_to(index)
         return True
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        room = max(1, height - 2)
-        # Rows wrap, so count back from the chosen one to see how far up the page can start.
-        earliest, used = self.index, len(self._lines(self.index, width)) if self.rows else 0
-        while earliest and (used := used + len(self._lines(earliest - 1, width))) <= room:
-            earliest -= 1
-        self.top = max(earliest, min(self.top, self.index))
-        lines: list[Line] = []
-        self._row_at = []
-        for index in range(self.top, min(len(self.rows), self.top + room)):
-            ink = "chosen" if index == self.index else ""
-            for number, line in enumerate(self._lines(index, width)):
-                mark = ("›" if ink and not number else " ", "key")
-                lines.append(walled((mark, *line), width, ink))
-                self._row_at.append(index)
-        if not self.rows:
-            lines = [walled(plain(" Nothing matches.", "dim"), width)]
-        title = plain(self.listing.title, "title")
-        if self.search.text:
-            title += (("  search: ", "dim"), *self.search.line(width // 2))
-        place = f"{self.index + 1} of {len(self.rows)}" if self.rows else ""
-        body = [*lines, *[walled(BLANK, width)] * room][:room]
-        return [rule(title, width), *body, rule(BLANK, width, "╰╯", place)]
-
-    def _lines(self, index: int, width: int) -> list[Line]:
-        row = self.rows[index]
+    def lines(self, row: Row, width: int) -> list[Line]:
+        """A name too long for its column has a line to itself, so none is ever cut."""
         if row.heading:
-            return [plain(row.name, "title")]
-        indent = self.name_width + 2 if row.name else 0
-        name = pad(row.name, indent - 2) + "  " if row.text and indent else row.name
-        room = max(4, width - 4 - indent)
-        *form, about = row.text.split("\n")
-        parts = [*wrapped(form, room, "bold", 0), *wrapped([about], room, "", 0)]
-        return [((" " * indent if n else name, "party"), *line) for n, line in enumerate(parts)]
+            rest = "─" * max(0, width - cell_len(row.name) - 3)
+            return [((f"{row.name} ", "title"), (rest, "frame"))]
+        column = min(self._name_width, max(8, width // 3))
+        indent = column + 2 if row.name else 0
+        text = row.text
+        if row.inside:
+            text = f"{'▾' if row.name in self.opened else '▸'} {text}"
+        room = max(4, width - 2 - indent)
+        *form, about = text.split("\n")
+        parts = [*wrapped(form, room, "bold", 0), *wrapped([about], room, "", 0)] if text else []
+        lines: list[Line] = [((" " * indent, ""), *line) for line in parts]
+        if not parts or cell_len(row.name) > column:
+            return [*wrapped([row.name], max(4, width - 2), "party"), *lines]
+        return [(*plain(pad(row.name, indent), "party"), *parts[0]), *lines[1:]]
+
+
+def _holds(folded: Row, row: Row) -> bool:
+    return any(each.line == row.line for each in folded.inside)

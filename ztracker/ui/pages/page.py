@@ -1,5 +1,6 @@
 """What every page can do."""
 
+from ztracker.ui.editor import Editor
 from ztracker.ui.text import Line
 
 
@@ -7,6 +8,11 @@ class Page:
     private = True  # the command line and messages may show beneath it
     live = False
     footer: Line = ()
+
+    @property
+    def editor(self) -> Editor | None:
+        """Where typing goes."""
+        return None
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError

@@ -1,8 +1,11 @@
 """The players' view, laid out to be read across a table."""
 
+from collections.abc import Callable
+
 from rich.cells import cell_len
 
 from ztracker.core.engine.appearance import Appearance
+from ztracker.ui.buttons import label_of
 from ztracker.ui.pages.page import Page
 from ztracker.ui.text import BLANK, Line, between, fit, gauge, pad, plain, rule, wrapped
 from ztracker.views.players import PlayersView
@@ -15,14 +18,18 @@ class PlayersPage(Page):
 
     private = False
 
-    def __init__(self, view: PlayersView) -> None:
-        self.view = view
+    def __init__(self, look: Callable[[], PlayersView], key: str) -> None:
+        self.look, self.view, self.key = look, look(), key
+
+    def refresh(self) -> bool:
+        self.view = self.look()
+        return True
 
     def press(self, key: str) -> bool:
-        return key != "p"
+        return key != self.key
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return players_screen(self.view, width, height, "p returns")
+        return players_screen(self.view, width, height, f"{label_of(self.key)} returns")
 
 
 def players_screen(view: PlayersView, width: int, height: int, note: str) -> list[Line]:

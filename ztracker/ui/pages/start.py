@@ -8,20 +8,19 @@ from pathlib import Path
 from attrs import frozen
 
 from ztracker import plugins
-from ztracker.commands.words import quote
+from ztracker.core.engine.scene import Scene
 from ztracker.core.model.errors import Refusal
 from ztracker.session import Request, Session, script
 from ztracker.storage import campaigns
 from ztracker.storage.codec import Damaged
 from ztracker.storage.save import Missing, Save, read
-from ztracker.ui.pages.form import Field, Form
+from ztracker.ui.pages.form import NameForm
 from ztracker.ui.pages.menu import STEPS, Menu
+from ztracker.ui.pages.new_campaign import CampaignForm
 from ztracker.ui.pages.page import Page
 from ztracker.ui.text import keys
 from ztracker.views.board import round_name
 from ztracker.views.listing import Listing, Row, heading
-
-NOBODY = "nobody"
 
 
 @frozen(kw_only=True)
@@ -53,22 +52,29 @@ class StartScreen(Menu):
         handle_request: Callable[[Request], None],
     ) -> None:
         self.pages, self.play, self.handle_request = pages, play, handle_request
+        self._new_form: CampaignForm | None = None
         super().__init__(self._listing(), _act, self._listing)
 
     def _listing(self) -> Listing:
         rows: list[Row] = []
-        self.saved: dict[str, Path] = {}
+        self.parties: dict[str, dict[str, Path]] = {}
         for path in campaigns.everything():
-            name, text = _describe(path)
+            scene = _read(path)
+            name, text = _describe(path, scene)
             rows.append(ActionRow(name, text, action=partial(self._open, path), path=path))
-            self.saved[f"{name} ({path.name})"] = path
+            if scene and scene.party():
+                self.parties.setdefault(scene.rules.name, {})[f"from {name} ({path.name})"] = path
         for path in campaigns.missing():
             text = "missing, but its spare copy is there"
             rows.append(ActionRow(path.name, text, action=partial(self._open, path), path=path))
         if rows:
             rows.insert(0, heading("Campaigns"))
         rows.append(heading("Start"))
-        rows.append(ActionRow("New campaign", "a name, a rule set and a party", action=self._new))
+        rows.append(
+            ActionRow(
+                "New campaign", "name it, choose its rules and enter the party", action=self._new
+            )
+        )
         rows += [
             ActionRow(f"Demo: {demo.title}", demo.about, action=partial(self._demo, name))
             for name, (_, demo) in script.demos().items()
@@ -76,7 +82,8 @@ class StartScreen(Menu):
         if deleted := campaigns.deleted():
             rows.append(heading("Deleted: Enter brings one back"))
             rows += [
-                ActionRow(*_describe(path), action=partial(self._restore, path)) for path in deleted
+                ActionRow(*_describe(path, _read(path)), action=partial(self._restore, path))
+                for path in deleted
             ]
         return Listing("ztracker", rows)
 
@@ -146,50 +153,35 @@ class StartScreen(Menu):
         self.pages.append(Menu(Listing(f"{path.name}: {title}", rows), _act))
 
     def _name(self, verb: str, act: Callable[[Path, str], Path], path: Path) -> None:
-        def submit(name: str) -> bool:
+        def submit(name: str) -> None:
             self._select(act(path, name))
-            return False
 
-        self.pages.append(Form(f"{verb} {path.name}", "", [Field("New name")], submit))
+        self.pages.append(NameForm(f"{verb} {path.name}", verb, submit))
 
     def _new(self) -> None:
-        def submit(name: str, rules: str, party: str, source: str) -> bool:
-            name = name or "New campaign"
-            session = Session.create(campaigns.new_path(name), name, rules, live=False)
-            names = ", ".join(quote(each.strip()) for each in party.split(",") if each.strip())
-            try:
-                if source != NOBODY:
-                    session.run(f'party from "{self.saved[source]}"')
-                session.live = True
-                if names:
-                    session.run(f"add pc {names}")
-            except Refusal:
-                session.close()
-                raise
-            session.write()
-            self.play(session)
-            return False
+        """The same form each time, so that leaving it loses nothing."""
+        form = self._new_form = self._new_form or CampaignForm(self._begin)
+        form.parties, form.open = self.parties, True
+        form.update()
+        self.pages.append(form)
 
-        fields = [
-            Field("Name", "New campaign"),
-            Field("Rules", choices=plugins.rule_set_names()),
-            Field("Party", "names, with commas between: Ana, Ben"),
-            Field("Bring over", choices=(NOBODY, *self.saved)),
-        ]
-        titles = " or ".join(rules.title for rules in plugins.all_rule_sets())
-        about = (
-            f"A campaign plays {titles}. The party can be added later, or brought over from "
-            "another campaign under the same rules."
-        )
-        self.pages.append(Form("New campaign", about, fields, submit))
+    def _begin(self, session: Session) -> None:
+        self.play(session)
+        if not session.campaign.combatants:
+            self.handle_request(Request("pc"))
 
 
-def _describe(path: Path) -> tuple[str, str]:
+def _read(path: Path) -> Scene | None:
+    try:
+        return plugins.scene_of(read(path)[0])
+    except Refusal:
+        return None
+
+
+def _describe(path: Path, scene: Scene | None) -> tuple[str, str]:
     """A campaign's name, and a line about it."""
     played = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y %H:%M}"
-    try:
-        scene = plugins.scene_of(read(path)[0])
-    except Refusal:
+    if not scene:
         return path.name, f"cannot be read; last played {played}"
     party = ", ".join(who.name for who in scene.party()[:8]) or "no party"
     text = f"{party}; {round_name(scene).lower()}; {scene.rules.name}; {played}"

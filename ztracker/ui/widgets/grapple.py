@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import islice
 
 from ztracker.core.engine.scene import Scene
-from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.combatant import PRONE, Combatant
 from ztracker.core.model.wording import roll_call
 from ztracker.ui import factions
-from ztracker.ui.text import Line, between, gauge, plain, width_of, wrapped
+from ztracker.ui.text import Line, between, plain, width_of, wrap, wrapped
 from ztracker.ui.widgets.section import Section
 from ztracker.views import board
 from ztracker.views.odds import pull_odds
@@ -18,9 +18,10 @@ MOST_PILES, MOST_HOLDERS = 20, 30
 
 @lru_cache(maxsize=1)  # so that everyone is looked at once an action, and not at each key
 def restrained(scene: Scene) -> dict[int, Combatant]:
-    """The held, and then the tied, by id."""
+    """The held, and then the tied, by id. The PCs come first."""
     tied = {id: who for id, who in scene.everyone.items() if who.bond and who.state != "dead"}
-    return {id: scene.everyone[id] for id in scene.holders} | tied
+    everyone = {id: scene.everyone[id] for id in scene.holders} | tied
+    return dict(sorted(everyone.items(), key=lambda pair: not pair[1].is_pc))
 
 
 def victims(scene: Scene, chosen: Combatant | None) -> Iterator[Combatant]:
@@ -38,19 +39,22 @@ def grapple(scene: Scene, victim_id: int, width: int) -> Section:
     if victim_id not in scene.holders:
         return Section((("Tied: ", "title"), factions.name(scene, victim)), bond)
     report, holders = scene.rules.report.pile(scene, victim), scene.holders[victim_id]
-    load = (*gauge(*report.gauge, 8, "bad"), (f" {report.summary}", ""))
-    rows = []
+    rows: list[Line] = []
     for who in holders[:MOST_HOLDERS]:
-        row = ((f"{who.name} ", factions.ink(scene, who.faction)), (report.holders[who.id], ""))
-        with_role = (*row, (f"  {board.turn_taken(scene, who)}".rstrip(), "dim"))
-        rows.append(with_role if width_of(with_role) <= width else row)
-    odds, pulls = wrapped(report.lines, width), pull_odds(scene, victim)
-    posture = between(plain(board.posture(victim), "warn"), load, width)
-    names = plain(roll_call([who.name for who in holders]), factions.ink(scene, holders[0].faction))
+        first, *rest = report.holders[who.id]
+        row = ((f"{who.name} ", factions.ink(scene, who.faction)), (first, ""))
+        turn = plain(board.turn_taken(scene, who), "dim")
+        rows += [between(row, turn, width)] if width_of(row + turn) < width else wrap(row, width, 1)
+        rows += wrapped([f" {line}" for line in rest], width, "dim")
+    (escape, *others), pulls = report.lines or [""], pull_odds(scene, victim)
+    odds = wrapped(filter(None, [escape]), width, "bold") + wrapped(others, width)
+    names = roll_call([who.name for who in holders]), factions.ink(scene, holders[0].faction)
+    held_by = list(wrap((names, (f", {report.summary}", "")), width, 1))
+    title = (("Grapple: ", "title"), factions.name(scene, victim))
     return Section(
-        (("Grapple: ", "title"), factions.name(scene, victim)),
-        [posture, *rows, *odds, *wrapped(pulls, width), *bond],
-        brief=[between(names, load, width), *odds, *wrapped(pulls[:1], width), *bond],
+        title + plain(", prone" if PRONE in victim.conditions else "", "warn"),
+        [*held_by, *odds, *wrapped(pulls, width), *rows, *bond],
+        brief=[*held_by, *odds, *wrapped(pulls[:1], width), *bond],
     )
 
 

@@ -1,25 +1,20 @@
 """The turn order. Only the rows in sight are ever worked out."""
 
+from bisect import bisect_left
+from functools import lru_cache
 from time import monotonic
-from typing import NamedTuple
 
-from rich.cells import cell_len
-
-from ztracker.core.engine.appearance import health_known
-from ztracker.core.engine.interface import Tag, Tone
 from ztracker.core.engine.scene import Scene
 from ztracker.core.model.combatant import Combatant
 from ztracker.ui import factions
 from ztracker.ui.app_controller import AppController
 from ztracker.ui.game_controller import GameController
-from ztracker.ui.text import BLANK, Line, pad, plain, rule, walled, width_of, wrapped
-from ztracker.ui.widgets import health
+from ztracker.ui.text import BLANK, Line, fit, plain, rule, walled, width_of, wrapped
+from ztracker.ui.widgets.columns import Cells, Columns, cells, columns_for, headings, line_of
 from ztracker.ui.widgets.panel import Panel
 from ztracker.views import board
-from ztracker.views.board import Fold
+from ztracker.views.order import DESTROYED, Fold, Row
 
-NARROW = 60  # columns
-SHORTEST_BAR = 11  # with its figures
 FIRST_STEPS = (
     "",
     "Nobody is here yet.",
@@ -31,66 +26,84 @@ FIRST_STEPS = (
     "",
     "?         explains everything else",
 )
-TAG_INKS: dict[Tone, str] = {"urgent": "bad", "notable": "warn", "secret": "secret", "quiet": "dim"}
 WHEEL_ROWS, DOUBLE_CLICK_SECONDS = 3, 0.5
-
-
-class Widths(NamedTuple):
-    """Of the columns, and of the whole row. A column that nobody in sight needs has none."""
-
-    initiative: int
-    mark: int
-    name: int
-    place: int
-    row: int
+LEAST_SCROLLING = 3  # rows that the PCs must leave for the rest, if they are to stay in sight
 
 
 class InitiativeList(Panel):
+    """When there are more rows than lines, the PCs stay in sight and the rest scroll."""
+
     def __init__(self, controller: AppController) -> None:
         super().__init__(controller)
         self.top, self._clicked = 0, 0.0
         self._followed: object = None
-        self._kept: dict[str, tuple[object, Line]] = {}
+        self._rows: list[Row] = []
+        self._pcs: list[int] = []  # these three are indexes into the rows
+        self._others: list[int] = []
+        self._shown: list[int] = []
+        self._kept: dict[int, tuple[object, Cells]] = {}
 
     def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
-        rows, index, room = game.selection.rows, game.selection.index, max(1, height - 2)
-        if self._followed != (index, room, id(rows)):  # else leave it where the wheel put it
-            self._followed = index, room, id(rows)
-            self.top = max(min(self.top, index), index - room + 1)
-        self.top = max(0, min(self.top, len(rows) - room))
-        shown = rows[self.top : self.top + room]
-        widths = _widths(shown, width)
+        rows, index = game.selection.rows, game.selection.index
+        room = max(1, self.clear_height - 2)
+        below = self._scroll(rows, index, room)
+        around = board.backdrop(game.scene), board.has_several_kinds(game.scene)
+        shown = {
+            n: self._cells(game.scene, rows[n], around)
+            for n in self._shown
+            if not _is_last(rows[n])
+        }
+        columns = _columns(tuple(shown.values()), width - 2)
         lines = [
-            self._line(game.scene, row, widths, number == index)
-            for number, row in enumerate(shown, start=self.top)
+            _line(shown[n], columns, n == index)
+            if n in shown
+            else _destroyed(rows[n], columns, chosen=n == index)
+            for n in self._shown
         ]
         if not rows:
             lines = [walled(((" ", ""), *line), width) for line in wrapped(FIRST_STEPS, width - 3)]
-        below = len(rows) - self.top - room
+        more = [f"▲ {self.top}" if self.top else "", f"▼ {below}" if below > 0 else ""]
         return [
-            rule(plain("Initiative", "title"), width, note=f"▲ {self.top}" if self.top else ""),
+            _top_edge(headings(list(shown.values()), columns), width),
             *[*lines, *[walled(BLANK, width)] * room][:room],
-            rule(BLANK, width, "╰╯", f"▼ {below}" if below > 0 else ""),
+            rule(BLANK, width, "╰╯", "  ".join(filter(None, more))),
         ]
 
-    def _line(self, scene: Scene, row: Combatant | Fold, widths: Widths, chosen: bool) -> Line:
+    def _scroll(self, rows: list[Row], index: int, room: int) -> int:
+        """Choose the rows in sight. Returns how many are below them."""
+        if rows is not self._rows:
+            self._rows, self._followed = rows, None
+            self._pcs = [n for n, row in enumerate(rows) if _is_pc(row)]
+            self._others = [n for n, row in enumerate(rows) if not _is_pc(row)]
+        held_in_view = self._pcs if len(self._pcs) + LEAST_SCROLLING <= room else []
+        scrolling = self._others if held_in_view else range(len(rows))
+        window = room - len(held_in_view)
+        if self._followed != (index, room):  # else leave it where the wheel put it
+            self._followed, at = (index, room), bisect_left(scrolling, index)
+            self.top = max(min(self.top, at), at - window + 1)
+        self.top = max(0, min(self.top, len(scrolling) - window))
+        self._shown = sorted([*held_in_view, *scrolling[self.top : self.top + window]])
+        return len(scrolling) - self.top - window
+
+    def _cells(self, scene: Scene, row: Row, around: object) -> Cells:
         """Most actions leave most rows as they were, so a row is kept until its facts change."""
-        faction = _first(row).faction
-        looks = factions.ink(scene, faction), factions.mark(scene, faction)
-        facts = row, board.circumstances(scene, row), looks, widths, chosen
-        kept = self._kept.get(row.name)
+        who = row.members[0] if isinstance(row, Fold) else row
+        looks = factions.ink(scene, who.faction), factions.mark(scene, who.faction)
+        facts = row, who is scene.current, looks, around
+        key = who.id if row is who else -who.id
+        kept = self._kept.get(key)
         if not kept or kept[0] != facts:
-            line = _row(scene, row, widths, chosen=chosen)
-            kept = self._kept[row.name] = (
-                facts,
-                walled(line, widths.row, "chosen" if chosen else ""),
-            )
+            kept = self._kept[key] = facts, cells(scene, row)
         return kept[1]
+
+    def row_at(self, y: int) -> int | None:
+        """The index in the selection's rows of the one on this line of the widget."""
+        return self._shown[y - 1] if 0 < y <= len(self._shown) else None
 
     def click(self, y: int) -> None:
         """One click selects, and a second is Enter."""
-        game, index = self.controller.game, self.top + y - 1
-        if not game or not 0 < y < self.size.height - 1 or index >= len(game.selection.rows):
+        game, index = self.controller.game, self.row_at(y)
+        if not game or index is None:
             return
         again = index == game.selection.index and monotonic() - self._clicked < DOUBLE_CLICK_SECONDS
         game.selection.index, self._clicked = index, monotonic()
@@ -101,70 +114,36 @@ class InitiativeList(Panel):
         self.top += WHEEL_ROWS * step
 
 
-def _first(row: Combatant | Fold) -> Combatant:
-    return row.members[0] if isinstance(row, Fold) else row
+def _is_pc(row: Row) -> bool:
+    return isinstance(row, Combatant) and row.is_pc
 
 
-def _count(row: Combatant | Fold) -> str:
-    count = _first(row).initiative
-    return "" if count is None else f"{count:g}"
+def _is_last(row: Row) -> bool:
+    """Whether it is the row of the destroyed, which has no columns."""
+    return isinstance(row, Fold) and row.batch == DESTROYED
 
 
-def _widths(rows: list[Combatant | Fold], width: int) -> Widths:
-    people = [row for row in rows if isinstance(row, Combatant)]
-    names = [cell_len(who.name) for who in people]
-    return Widths(
-        initiative=max([2, *(len(_count(row)) for row in rows)]),
-        mark=1 if any(_first(row).side == "other" for row in rows) else 0,
-        name=max([size for size in names if size <= width // 6], default=3),
-        place=min(width // 7, max([cell_len(who.place) for who in people], default=0)),
-        row=width,
-    )
+# Most keys change neither the columns nor more than two rows.
+_columns = lru_cache(maxsize=4)(columns_for)
 
 
-def _row(scene: Scene, row: Combatant | Fold, widths: Widths, *, chosen: bool) -> Line:
-    who, width, current = _first(row), widths.row, row is scene.current
-    ink = factions.ink(scene, who.faction)
-    start = (
-        ("▶" if current else " ", "title"),
-        (_count(row).rjust(widths.initiative), "dim"),
+@lru_cache(maxsize=256)
+def _line(row: Cells, columns: Columns, chosen: bool) -> Line:
+    return walled(line_of(row, columns, chosen=chosen), columns.row + 2, "chosen" if chosen else "")
+
+
+def _destroyed(row: Row, columns: Columns, *, chosen: bool) -> Line:
+    assert isinstance(row, Fold)
+    line: Line = (
+        (" " * (columns.initiative + 1), ""),
         ("›" if chosen else " ", "key"),
-        (factions.mark(scene, who.faction).ljust(widths.mark), f"{ink} bold"),
+        (" " * columns.mark + row.summary, "dim"),
     )
-    if isinstance(row, Fold):
-        where = ", ".join(dict.fromkeys(each.place for each in row.members if each.state == "up"))
-        summary = f"  {row.summary}  {where}".rstrip()
-        return (*start, (row.name, ink), (summary, ""), ("  f unfolds", "dim"))
-    if who.state == "dead" or who.benched:
-        ink = "dim"
-    elif current:
-        ink = f"{ink} bold"
-    bars = min(34, width // 2 - 4 - widths.place)
-    if width < NARROW:
-        bars = health.WITH_INITIALS if widths.place else health.NARROWEST
-    initials, pools = bars < health.NARROWEST, scene.rules.report.pools(who)
-    # A long name, and then the tags, borrow from a single bar, which has the room.
-    lendable = bars - SHORTEST_BAR if len(pools) == 1 or who.state == "dead" else 0
-    borrowed = min(max(0, cell_len(who.name) - widths.name), lendable or 6)
-    line: Line = (*start, (pad(who.name, widths.name + borrowed) + " ", ink))
-    if widths.place:
-        line += plain(pad(who.place, widths.place) + " ", "secret" if who.out_of_sight else "dim")
-    bars -= borrowed
-    tags, room = board.toned_tags(scene, who), width - 3 - width_of(line) - bars
-    if who.state != "dead" and (faction := factions.word(who)):
-        tags.append(Tag(faction, "quiet", minor=who.side == "zombie"))
-    if len(tags) > 1 and width_of(tag_spans(tags)) > room:
-        tags = [tag for tag in tags if not tag.minor] or tags[:1]
-    if who.state == "dead":
-        return (*line, *tag_spans(tags))
-    bars -= max(0, min(width_of(tag_spans(tags)) - room, lendable - borrowed))
-    gauges = health.in_row(pools, bars, initials=initials)
-    if not health_known(scene, who):
-        gauges = plain(pad("not entered" if initials else "health not entered", bars), "dim")
-    return (*line, *gauges, (" ", ""), *tag_spans(tags))
+    named = (*line, (f": {row.name}", "dim"))
+    line = named if width_of(named) <= columns.row else line
+    return walled(line, columns.row + 2, "chosen" if chosen else "")
 
 
-def tag_spans(tags: list[Tag]) -> Line:
-    return tuple(
-        (f"{', ' if index else ''}{tag.text}", TAG_INKS[tag.tone]) for index, tag in enumerate(tags)
-    )
+def _top_edge(headings: Line, width: int) -> Line:
+    rest = plain("─" * (width - 2 - width_of(headings)), "frame")
+    return (("╭", "frame"), *fit(headings + rest, max(0, width - 2)), ("╮", "frame"))

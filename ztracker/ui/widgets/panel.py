@@ -10,14 +10,8 @@ class Panel(Canvas):
     """It draws the open campaign; on the start screen there is none."""
 
     def __init__(self, controller: AppController) -> None:
-        super().__init__(controller.colours)
+        super().__init__()
         self.controller = controller
-
-    def redraw(self) -> None:
-        if self.colours != self.controller.colours:
-            self.colours = self.controller.colours
-            self.refresh()
-        super().redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         game = self.controller.game

@@ -1,30 +1,26 @@
 """The last two lines: the command line or the open question, and what can be typed there."""
 
-from functools import cache
+from functools import lru_cache
 
 from rich.cells import cell_len
 
-from ztracker.commands import completion
-from ztracker.commands.arguments.people import People, selected_row
-from ztracker.commands.registry import Verb, verbs_for
-from ztracker.core.engine.interface import RuleSet
+from ztracker.commands import moment
 from ztracker.core.engine.questions import Question
 from ztracker.core.engine.scene import Scene
-from ztracker.core.fight.sides import in_horde, run_by_tracker
-from ztracker.core.model.combatant import PRONE
+from ztracker.core.fight import skips, turn_options
+from ztracker.core.fight.sides import has_given_up, in_horde, run_by_tracker, stance
+from ztracker.core.model.combatant import PARTY, Combatant
 from ztracker.core.model.durations import span
 from ztracker.ui import factions
-from ztracker.ui.editor import Editor
+from ztracker.ui.buttons import label_of, with_buttons
+from ztracker.ui.command_line import CommandLine
 from ztracker.ui.game_controller import GameController
-from ztracker.ui.text import Line, between, fit, keys, pad, plain, width_of, wrapped
+from ztracker.ui.keymap import Keymap
+from ztracker.ui.text import BLANK, Line, between, fit, keys, plain, width_of, wrapped
+from ztracker.ui.widgets import phones
+from ztracker.ui.widgets.choices import split_odds
 from ztracker.ui.widgets.panel import Panel
 
-# The verbs in the key bar, the most wanted first.
-IN_KEY_BAR = (
-    *("go", "attack", "move", "escape", "damage", "undo", "next", "grapple", "horde"),
-    *("heal", "condition", "add", "time", "forecast", "players", "amend", "quit"),
-)
-LAST_KEYS = {":": "more", "?": "help"}
 ANSWER = 10  # columns kept for it
 TYPING = 8  # and for the prompt and the cursor, beyond what has been typed
 
@@ -32,11 +28,13 @@ TYPING = 8  # and for the prompt and the cursor, beyond what has been typed
 class PromptBar(Panel):
     def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
         if game.line is not None:
-            return command_line(game, game.line, width)
+            return command_line(game.line, width)
+        if game.overtaken:
+            return phones.overtaken(game, width)
         if game.session.open_question:
             return _question(game, game.session.open_question.question, width)
-        bar = _key_bar(game.scene.rules, width, places=bool(game.scene.campaign.places))
-        return [_advice(game), fit(bar, width, "bar")]
+        advice = phones.waiting_action(game, width) or _advice(game, width)
+        return [advice, _key_bar(game.scene, game.keymap, width)]
 
     def show_progress(self, seconds: float) -> None:
         self.show([progress_bar(seconds), *self.lines[1:]])
@@ -60,82 +58,86 @@ def _question(game: GameController, question: Question, width: int) -> list[Line
     unnamed = who and run_by_tracker(game.scene, who) and who.name not in question.text
     if who and unnamed and width_of(text) < width - 3 * ANSWER:
         text = ((f" {who.name} acts.", factions.ink(game.scene, who.faction)), *text)
-    hint = question.hint if "Esc" in question.hint else f"{question.hint}; Esc cancels"
-    typed = game.answer.line(width - width_of(text))
-    return [(*text, *typed), fit(plain(f" {hint}", "dim"), width, "bar")]
+    typed, hint = game.answer.line(width - width_of(text)), question.hint
+    if game.answer.text.strip():
+        hint = f"Enter answers; {hint.partition('; Enter')[0]}"
+    elif "Enter" not in hint:
+        hint += "; Enter goes on"
+    if "Esc" not in hint:
+        hint += "; Esc cancels"
+    buttons = with_buttons(f" {hint}", ["Enter", "Esc", *question.choices])
+    if question.gives_way:
+        buttons = (*keys(_by_key(game.keymap, moment.timely_verbs(game.scene))), *buttons)
+    asking, note = (*text, *typed), phones.question_note(game)
+    if note and width_of((*asking, *note)) < width:
+        return [between(asking, note, width), fit(buttons, width, "bar")]
+    return [asking, fit((*note, *buttons), width, "bar")]
 
 
-def command_line(game: GameController, line: Editor, width: int) -> list[Line]:
-    scene, who = game.scene, game.selection.who
-    verb, words = completion.verb_of(scene, line.text), game.completions()
-    ghost = completion.complete(line.text, words[0])[len(line.text) : -1] if words else ""
-    if verb and line.text.lower() == f"{verb.name} ":
-        ghost = verb.example.partition(" ")[2]
-        ghost = f" e.g. {ghost}" if ghost else ""
-    odds = completion.odds(scene, game.session.sources(), line.text, who)
-    hint: Line
-    aside: Line = ()
-    if odds:
-        hint = plain(f" {odds}")
-        if width_of(hint) > width:  # the last part, such as who would hear, goes above the rest
-            odds, _, last = odds.rpartition("  ")
-            room = min(cell_len(last), width - TYPING - cell_len(line.text))
-            hint, aside = plain(f" {odds}"), plain(pad(last, max(0, room)), "warn")
-    elif words and (len(words) > 1 or not verb):
-        hint = (*keys({"Tab": "takes the first:"}), (" ".join(words), ""))
-    elif verb:
-        hint = plain(f" {verb.name} {verb.form}")
-        if who and _takes_the_selected(verb):
-            with_default = (*hint, (f"  (WHO is {who.name} unless you say)", "dim"))
-            hint = with_default if width_of(with_default) <= width else hint
+def command_line(line: CommandLine, width: int) -> list[Line]:
+    """The line with its buttons, and below it the odds, or else how to choose."""
+    choices, text = line.choices, line.text
+    buttons = keys({"Enter": "picks" if line.highlighted else "runs it", "Esc": "closes"})
+    if choices and choices.odds:
+        hint = plain(f" {split_odds(choices.odds, width)[0]}")
+    elif not text:
+        hint = keys({"Type": "a command", "↓": "picks one", "↑": "recalls an earlier line"})
+    elif choices and choices.offers:
+        hint = keys({"↑↓": "or a click picks", "Tab": "takes the first", "Type": "to narrow them"})
     else:
-        hint = keys(
-            {"Tab": "completes", "↑": "recalls", "Esc": "closes", "help": "lists the commands"}
-        )
-    typed = ((" : ", "key"), *line.line(width - 4 - width_of(aside), ghost))
-    return [between(typed, aside, width - 1) if aside else typed, fit(hint, width, "bar")]
+        hint = BLANK
+    aside = buttons if width_of(buttons) <= width - TYPING - cell_len(text) else ()
+    typed = ((" : ", "title"), *line.line(width - 4 - width_of(aside), _ghost(line)))
+    return [between(typed, aside, width), fit(hint, width, "bar")]
 
 
-def _takes_the_selected(verb: Verb) -> bool:
-    """Whether the selected row stands in for the only people that it names."""
-    people = [each for each in verb.arguments.values() if isinstance(each, People)]
-    return len(people) == 1 and people[0].default is selected_row
+def _ghost(line: CommandLine) -> str:
+    """What Tab would add."""
+    choices, offer = line.choices, line.highlighted
+    if not offer and choices and choices.typing and choices.offers:
+        offer = choices.offers[0]
+    if offer and offer.line.text.lower().startswith(line.text.lower()):
+        return offer.line.text[len(line.text) :]
+    return ""
 
 
-def _by_key(rules: RuleSet, actions: dict[str, str]) -> dict[str, str]:
+def _by_key(keymap: Keymap, actions: dict[str, str]) -> dict[str, str]:
     """From what each verb does to what its key does. A verb with no key is typed out."""
-    verbs = verbs_for(rules)
-    labelled = {verbs[name].key or f":{name}": does for name, does in actions.items()}
-    return {"Space" if key == "space" else key: does for key, does in labelled.items()}
+    return {label_of(keymap.key(name)) or f":{name}": does for name, does in actions.items()}
 
 
-@cache
-def _key_bar(rules: RuleSet, width: int, *, places: bool) -> Line:
-    """As many as fit. At 80 columns it takes the margins too."""
-    wanted = [name for name in IN_KEY_BAR if name != "move" or places]
-    shown = _by_key(rules, {name: name for name in wanted})
-    while shown and width_of(keys(shown | LAST_KEYS)) > width + 2:
+@lru_cache(maxsize=1)  # so that it is worked out once an action, and not once a key
+def _key_bar(scene: Scene, keymap: Keymap, width: int) -> Line:
+    """As many as fit."""
+    last = {":": "more"} | _by_key(keymap, {"help": "help"})
+    names = [verb.name for verb in moment.keys_for(scene) if verb.name != "help"]
+    shown = _by_key(keymap, {name: name for name in names})
+    while shown and width_of(keys(shown | last)) > width:
         shown.popitem()
-    (first, key), *rest, (last, ink) = line = keys(shown | LAST_KEYS)
-    return line if width_of(line) <= width else ((first[1:], key), *rest, (last[:-1], ink))
+    return fit(between(keys(shown), keys(last), width), width, "bar")
 
 
-def _advice(game: GameController) -> Line:
+def _advice(game: GameController, width: int) -> Line:
     """Whose turn it is, and the key that is most likely wanted."""
     news, wanted = _situation(game.scene)
-    return (*news, *keys(_by_key(game.scene.rules, wanted)))
+    wanted = moment.timely_verbs(game.scene) | wanted
+    line = (*news, *keys(_by_key(game.keymap, wanted)))
+    if "attack" in wanted and (opening := moment.attack_opening(game.scene, game.selection.who)):
+        shortcut = (*line, (" ", ""), (f"or type the roll to {opening.strip()}", "dim"))
+        return shortcut if width_of(shortcut) <= width else line
+    return line
 
 
 def _situation(scene: Scene) -> tuple[Line, dict[str, str]]:
     """How things stand, and the verbs that suit, each with what it would do."""
-    if skip := scene.campaign.skip:
-        left = span(max(0, skip.until - scene.campaign.clock))
-        stopped = plain(f" The clock has stopped with {left} to go. ", "bold")
-        return stopped, {"time": "then Enter goes on"}
+    if (skip := scene.campaign.skip) and skips.is_waiting(scene):
+        left = "" if skip.open_ended else f" with {span(skip.until - scene.campaign.clock)} to go"
+        return plain(f" The clock has stopped{left}. ", "bold"), {"go": "goes on"}
     standing = [each for each in scene.order if each.state == "up"]
     zombie_is_up = any(in_horde(each) for each in standing)
     if not scene.campaign.fight:
-        wanted = {"go": "starts the fight"} if zombie_is_up else {"add": "adds zombies"}
+        foe_is_ready = zombie_is_up or any(_would_fight(scene, each) for each in standing)
+        wanted = {"go": "starts the fight"} if foe_is_ready else {"add": "adds zombies"}
         if any(each.is_pc for each in standing):
             return (), wanted | {"time": "moves the clock"}
         return (), {"pc": "adds a PC"} | wanted
@@ -147,14 +149,27 @@ def _situation(scene: Scene) -> tuple[Line, dict[str, str]]:
         wanted = {"go": "plays until a PC is up"}
     elif who.spent or who.state != "up":
         wanted = {"go": "goes on"}
-    elif who.id in scene.holders or who.bond:
-        wanted = {"go": "goes on", "escape": "tries to escape", "attack": "attacks"}
-    elif PRONE in who.conditions:
-        wanted = {"go": "goes on", "stand": "stands up", "attack": "attacks"}
     else:
-        wanted = {"go": "goes on", "attack": "attacks"}
-        if scene.campaign.places:
-            wanted["move"] = "moves"
+        wanted = {"go": "goes on"} | _own_options(scene, who)
     if not zombie_is_up:  # the others may be foes, or only bystanders
         wanted["end"] = "ends the fight"
     return ((" ", ""), factions.name(scene, who), ("'s turn. ", "bold")), wanted
+
+
+def _would_fight(scene: Scene, who: Combatant) -> bool:
+    out_of_it = who.bond or who.benched or has_given_up(who)
+    return not out_of_it and stance(scene, PARTY, who.faction) == "hostile"
+
+
+def _own_options(scene: Scene, who: Combatant) -> dict[str, str]:
+    options = {}
+    if turn_options.can_escape(scene, who):
+        options["escape"] = "tries to escape"
+    elif turn_options.can_stand(scene, who):
+        options["stand"] = "stands up"
+    is_free = not options
+    if turn_options.can_attack(who):
+        options["attack"] = "attacks"
+    if is_free and scene.campaign.places:
+        options["move"] = "moves"
+    return options

@@ -3,23 +3,23 @@
 They share one widget, so that a panel coming or going never makes Textual lay the screen out.
 """
 
+from functools import lru_cache
 from itertools import islice
 
 from ztracker.core.engine.appearance import health_known
 from ztracker.core.engine.scene import Scene
 from ztracker.core.fight.sides import friendly
-from ztracker.core.model.campaign import Challenge
 from ztracker.core.model.combatant import Combatant
 from ztracker.core.model.command import PLAIN
 from ztracker.ui import factions
 from ztracker.ui.game_controller import GameController
-from ztracker.ui.text import BLANK, Line, between, pad, plain, rule, walled, wrap, wrapped
+from ztracker.ui.text import BLANK, Line, between, plain, rule, walled, width_of, wrap, wrapped
 from ztracker.ui.widgets import health
+from ztracker.ui.widgets.columns import tag_spans
 from ztracker.ui.widgets.grapple import grapple, restrained, victims
-from ztracker.ui.widgets.initiative import tag_spans
 from ztracker.ui.widgets.panel import Panel
 from ztracker.ui.widgets.places import places
-from ztracker.ui.widgets.section import Section
+from ztracker.ui.widgets.section import Section, shares
 from ztracker.views import board
 from ztracker.views.odds import attack_odds
 
@@ -29,9 +29,10 @@ PILE_LINES = 4  # its title, who is in it, and the odds
 class SidePanels(Panel):
     def lines_for(self, game: GameController, width: int, height: int) -> list[Line]:
         scene, who, inner = game.scene, game.selection.who, width - 2
+        height = self.clear_height
         others = [
             places(scene, inner, height),
-            scene.campaign.challenge and challenge(scene.campaign.challenge, inner),
+            challenge(scene),
             clocks(scene, inner, height),
         ]
         sections = [section for section in others if section]
@@ -43,13 +44,12 @@ class SidePanels(Panel):
             if room - kept > selected.least:
                 sections.insert(1 if scene.campaign.places else 0, selected)
                 room -= 1 + selected.least
-        most_piles = max(1, room // (PILE_LINES if scene.campaign.places else 2))
+        most_piles = max(1, room // (PILE_LINES if scene.campaign.places else PILE_LINES - 1))
         piles = [grapple(scene, each.id, inner) for each in islice(victims(scene, who), most_piles)]
-        room -= 2 * len(piles)
+        sections = [*piles, *sections]
         lines: list[Line] = []
-        for section in [*piles, *sections]:
-            shown = section.within(section.least + max(0, room))
-            room -= len(shown) - section.least
+        for section, allowed in zip(sections, shares(sections, height - 1), strict=True):
+            shown = section.within(allowed)
             note = "" if shown == section.lines else section.more
             lines += [rule(section.title, width, "├┤" if lines else "╭╮", note)]
             lines += [walled(line, width) for line in shown]
@@ -61,7 +61,7 @@ class SidePanels(Panel):
 
 def card(scene: Scene, who: Combatant, width: int) -> Section:
     report, actor = scene.rules.report, scene.current
-    lines = health.on_card(report.pools(who), width)
+    lines = health.on_card(report.pools(who), width, defense_known=report.glance(who).figure != "?")
     if not health_known(scene, who):
         lines = wrapped(
             ["Figures are asked for as they matter. Enter opens the sheet."], width, "dim", 0
@@ -83,11 +83,15 @@ def card(scene: Scene, who: Combatant, width: int) -> Section:
     return Section(title, lines, least)
 
 
-def challenge(challenge: Challenge, width: int) -> Section:
+def challenge(scene: Scene) -> Section | None:
+    """Once it is won or lost, the log says which."""
+    challenge = scene.campaign.challenge
+    if not challenge or challenge.result:
+        return None
     score = (
         (f"{challenge.successes}/{challenge.needed} won", "good"),
         (f"  {challenge.failures}/{challenge.allowed} lost", "bad"),
-        (f"  {challenge.result.upper() or f'DC {challenge.dc}'}", "bold"),
+        (f"  DC {challenge.dc}", "bold"),
     )
     tries = [
         (
@@ -99,19 +103,16 @@ def challenge(challenge: Challenge, width: int) -> Section:
     return Section(plain(challenge.title, "title"), [score, *tries])
 
 
+@lru_cache(maxsize=1)  # so that everyone is looked at once an action, and not at each key
 def clocks(scene: Scene, width: int, height: int) -> Section | None:
-    lines = [
-        between(
-            ((pad(name, 8).rstrip(), "bold"), (f" {what}", "")), plain(f" {when}", "secret"), width
-        )
-        for name, what, when in board.clocks(scene, height)
-    ]
-    return (
-        Section(
-            (("Clocks", "title"), (": time left", "dim")),
-            lines,
-            1 if scene.holders else min(2, len(lines)),
-        )
-        if lines
-        else None
-    )
+    lines: list[Line] = []
+    for names, what, when in board.clocks_in_words(scene, height):
+        event, left = ((names, "bold"), (f" {what}", "")), plain(f" {when}", "secret")
+        *first, last = wrap(event, width, 1)
+        if width_of(last + left) > width:
+            *first, last = wrap(event, max(8, width - width_of(left)), 1)
+        lines += [*first, between(last, left, width)]
+    if not lines:
+        return None
+    title = (("Clocks", "title"), (": time left", "dim"))
+    return Section(title, lines, 1 if scene.holders else min(2, len(lines)), more=":recap")

@@ -4,6 +4,7 @@ from ztracker.core.model.durations import date
 from ztracker.ui.game_controller import GameController
 from ztracker.ui.text import Line, between, fit, pad, plain
 from ztracker.ui.widgets.panel import Panel
+from ztracker.ui.widgets.phones import company
 from ztracker.views.board import round_name
 
 
@@ -20,4 +21,4 @@ class TitleBar(Panel):
             (f"   {date(scene.time)}", ""),
             (f"   {scene.rules.report.summary(scene)}", "dim"),
         )
-        return [fit(between(left, plain("saved ", "good"), width), width, "bar")]
+        return [fit(between(left, (*company(game), ("saved ", "good")), width), width, "bar")]

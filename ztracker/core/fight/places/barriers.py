@@ -72,7 +72,7 @@ def barricade(table: Table, link: Link) -> None:
 
 
 def damage(table: Table, link: Link, amount: int, working: object) -> bool:
-    """Damage that hardness has already been taken from. True if it gives way."""
+    """The caller has taken off any hardness. True if it gives way."""
     link = evolve(link, damage=min(link.max_hp, link.damage + amount))
     table.layout.put_link(link)
     _tell(table, DAMAGED, link, damage=amount, working=working, hp=link.hp)
@@ -105,6 +105,11 @@ def strike(table: Table, who: Combatant, link: Link, plan: Plan) -> None:
         table.tell(STRUCK, who=who, barrier=link.name, damage=dealt, working=working)
         hardness = link.barrier.hardness
         damage(table, link, max(0, dealt - hardness), f"{dealt} less hardness {hardness}")
+
+
+def can_try_to_burst(who: Combatant) -> bool:
+    """The living and bosses can. Any other zombie only presses."""
+    return who.boss or not who.undead
 
 
 def burst(table: Table, who: Combatant, link: Link, modifier: int = 0) -> None:
@@ -176,7 +181,7 @@ def chance_each_round(scene: Scene, siege: Siege) -> float:
 
 
 def begin_pressing(table: Table, siege: Siege) -> bool:
-    """Have it heard. False if it can never tell, and so is not worth a roll."""
+    """Tell of the battering. False if they can never break it, so that no roll is needed."""
     _batter(table, _link_of(table, siege), siege.zombies)
     return chance_each_round(table, siege) > 0
 

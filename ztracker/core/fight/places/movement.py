@@ -5,26 +5,34 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import LEFT_OUT, EventKind, Summed
+from ztracker.core.engine.scene import Scene
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import holds, reach, secrets, sides
 from ztracker.core.fight.places import barriers, noise, sight
 from ztracker.core.fight.places.rules import movement_rules
-from ztracker.core.model.combatant import FLEEING, HORDE, SURRENDERED, Combatant
+from ztracker.core.model.combatant import HORDE, Combatant
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.places import Journey, Link, Passage
 
 HUSTLE, RUN = 2, 4  # times the speed, in a turn spent moving
 CLIMBERS_A_ROUND = 2
 
-ON_THE_WAY = EventKind("heads-for", "{who} heads for {place}", "{feet} ft to go")
-CLIMBS = EventKind("climbs", "{who} makes the climb", "{working}")
-SLIPS = EventKind("slips", "{who} fails to climb", "{working}")
+ON_THE_WAY = EventKind(
+    "heads-for",
+    "{who} heads for {place}",
+    "{feet} ft to go",
+    summed=Summed("who", "heading for {place}"),
+)
+CLIMBS = EventKind("climbs", "{who} makes the climb", "{working}", summed=LEFT_OUT)
+SLIPS = EventKind(
+    "slips", "{who} fails to climb", "{working}", summed=Summed("who", "failing to climb")
+)
 STOPPED = EventKind("stopped", "{who} does not get away")
 
 
 def relocate(table: Table, who: Combatant, place: str) -> None:
-    """With no question of how. The caller sees to any holds, and to what a PC now sees."""
+    """Put them there with no checks. The caller must end any holds, and call `sight.look`."""
     noise.listen(table, who)
     who.journey = who.in_melee_with = None
     sight.cross_to(table, who, place)
@@ -34,6 +42,11 @@ def _arrive(table: Table, who: Combatant, place: str) -> None:
     relocate(table, who, place)
     if sight.is_viewer(who):
         sight.look(table)
+
+
+def hardest_passage(scene: Scene, who: Combatant) -> Passage:
+    """The most that they can get past without breaking anything. The mindless open no door."""
+    return Passage.CLIMB if sides.is_mindless(scene, who) else Passage.SHUT
 
 
 # A turn at a time
@@ -64,25 +77,27 @@ def travel(table: Table, who: Combatant, goal: str, hardest: Passage) -> bool:
 
 
 def _bars(table: Table, who: Combatant, link: Link) -> bool:
-    """The living open a barrier and shut it behind them. Zombies open nothing."""
-    return link.state == "shut" and (link.barricades > 0 or sides.is_mindless(table, who))
+    """Whether its barrier stops them. The living open one, and shut it behind them."""
+    return link.state == "shut" and link.passage > hardest_passage(table, who)
 
 
 def _set_upon(table: Table, who: Combatant, link: Link) -> bool:
     """The horde presses on a barrier as the round ends. The living and bosses try to burst it."""
     who.journey = Journey(link.beyond(who.place))
-    can_burst = (who.boss or not who.undead) and movement_rules(table).push_chance(
-        who, 0, link.dc
-    ) > 0
-    if can_burst:
-        barriers.burst(table, who, link)
-    return can_burst
+    if not barriers.can_try_to_burst(who) or not movement_rules(table).push_chance(who, 0, link.dc):
+        return False
+    barriers.burst(table, who, link)
+    return True
+
+
+def _feet_covered(who: Combatant, toward: str) -> int:
+    return who.journey.feet if who.journey and who.journey.to == toward else 0
 
 
 def _cross(table: Table, who: Combatant, link: Link, feet: int) -> int:
     """Go so far along a link. Returns how many of those feet are left over."""
     beyond = link.beyond(who.place)
-    covered = feet + (who.journey.feet if who.journey and who.journey.to == beyond else 0)
+    covered = feet + _feet_covered(who, beyond)
     if covered >= link.feet:
         _arrive(table, who, beyond)
         return covered - link.feet
@@ -105,17 +120,20 @@ def _climb_in_turn(table: Table, who: Combatant, link: Link) -> bool:
     if not movement_rules(table).climb_chance(who, link.climb_dc):
         return False
     now = table.campaign.clock
-    climbers = link.climbers[1] if link.climbers[0] == now else 0
+    last_tried, by_how_many = link.climbers
+    climbers = by_how_many if last_tried == now else 0
     if climbers < CLIMBERS_A_ROUND:
         table.layout.put_link(evolve(link, climbers=(now, climbers + 1)))
-        if _climbs(table, who, link):
+        if _climbs(table, who, link, quietly=not table.campaign.fight):
             _arrive(table, who, link.beyond(who.place))
     return True
 
 
-def _climbs(table: Table, who: Combatant, link: Link) -> bool:
+def _climbs(table: Table, who: Combatant, link: Link, *, quietly: bool = False) -> bool:
+    """If `quietly`, a failure is untold."""
     passed, working = movement_rules(table).climb(table, who, link.climb_dc)
-    table.tell(CLIMBS if passed else SLIPS, who=who, working=working)
+    if passed or not quietly:
+        table.tell(CLIMBS if passed else SLIPS, who=who, working=working)
     return passed
 
 
@@ -125,8 +143,7 @@ def charges(table: Table, who: Combatant, foe: Combatant) -> bool:
     if not link or link.passage is not Passage.OPEN or who.conditions:
         return False
     speed = rules.speed(table, who)
-    covered = who.journey.feet if who.journey and who.journey.to == foe.place else 0
-    if not speed.charges or covered + HUSTLE * speed.feet < link.feet:
+    if not speed.charges or _feet_covered(who, foe.place) + HUSTLE * speed.feet < link.feet:
         return False
     _arrive(table, who, foe.place)
     secrets.give_away(table, who)
@@ -150,12 +167,12 @@ def move(
         link.way == "climb" for way in ways.values() for link in _links(table, way)
     ):
         raise Refusal(f"There is nothing to climb on the way to {goal}.")
-    left = [who.place for who in movers if who.is_pc]
+    left_by_pcs = [who.place for who in movers if who.is_pc]
     for who in movers:
         _go(table, who, ways[who.id], withdraw=withdraw, climbing=climbing)
-    for who in _followers(table, left):
+    for who in _followers(table, left_by_pcs):
         onward = table.layout.routes.toward(goal, Passage.SHUT)
-        if who.place in onward and any(pc.place == goal for pc in movers):
+        if who.place in onward and any(mover.place == goal for mover in movers):
             _go(table, who, _path(who.place, onward), withdraw=True, climbing=climbing)
     for who in table.everyone.values():
         if who.hold and table.everyone[who.hold.victim].place != who.place:
@@ -180,7 +197,7 @@ def _way_for(table: Table, who: Combatant, goal: str) -> list[str]:
     if who.bond and who.state == "up":
         table.refuse_unless_forced(f"{who.name} is tied, and cannot move.")
     routes = table.layout.routes
-    hardest = Passage.CLIMB if who.state == "up" and sides.is_mindless(table, who) else Passage.SHUT
+    hardest = hardest_passage(table, who) if who.state == "up" else Passage.SHUT  # else carried
     if who.place in routes.toward(goal, hardest):
         return _path(who.place, routes.toward(goal, hardest))
     if who.place not in routes.toward(goal, Passage.BARRICADED):
@@ -235,5 +252,6 @@ def _followers(table: Table, places: Sequence[str]) -> list[Combatant]:
 def _follows(table: Table, who: Combatant) -> bool:
     if who.bond or who.hold or who.id in table.holders or not reach.is_near(who):
         return False
-    beaten = SURRENDERED in who.conditions or FLEEING in who.conditions
-    return sides.is_escort(table, who) and not beaten and not sides.is_mindless(table, who)
+    if sides.has_given_up(who):
+        return False
+    return sides.is_escort(table, who) and not sides.is_mindless(table, who)

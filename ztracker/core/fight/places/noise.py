@@ -17,10 +17,9 @@ def make(table: Table, source: str, links: int, sound: str = "A shot") -> None:
     campaign = table.campaign
     if not campaign.places:
         return
-    number = campaign.noises[-1].number + 1 if campaign.noises else 1
     # An earlier noise from the same place matters only if it carried further.
     earlier = [each for each in campaign.noises if each.source != source or each.links > links]
-    campaign.noises = (*earlier, Noise(source, links, number))
+    campaign.noises = (*earlier, Noise(source, links, latest_number(table) + 1))
     if not table.layout.in_sight(source) and party_hears(table, source, links):
         table.tell(HEARD, sound=sound, place=source)
 
@@ -40,7 +39,7 @@ def within_earshot(scene: Scene, source: str, links: int) -> list[str]:
 
 
 def zombies_who_hear(scene: Scene, source: str, links: int) -> list[Combatant]:
-    """Those elsewhere that could come."""
+    """Those that could come. The nearest place is the source itself, which is left out."""
     return [
         who
         for place in within_earshot(scene, source, links)[1:]
@@ -55,7 +54,7 @@ def latest_number(scene: Scene) -> int:
 
 
 def listen(scene: Scene, zombie: Combatant) -> None:
-    """Catch up on the noises made since it last did. It must, before it leaves where it is."""
+    """Catch up on new noises. Call it before a move, since what was heard depends on the place."""
     noises = scene.campaign.noises
     if not noises or noises[-1].number == zombie.noises_heard:  # as at most steps of a walk
         return

@@ -6,6 +6,7 @@ from ztracker.core.engine.table import Table
 from ztracker.core.fight import roster, sides
 from ztracker.core.fight.places import sight
 from ztracker.core.fight.places.rules import movement_rules
+from ztracker.core.model.combatant import PARTY
 from ztracker.core.model.errors import Refusal
 from ztracker.core.model.places import Link, Place
 
@@ -14,11 +15,14 @@ MOST_PLACES = 500
 LINKED = EventKind("linked", "{one} and {other} are linked", "{how}", secret=True)
 UNLINKED = EventKind("unlinked", "{one} and {other} are no longer linked", secret=True)
 PARTY_IS_IN = EventKind("party-is-in", "The party is in {place}")
-WAY_SEEN = EventKind("way-seen", "There is {way} between {one} and {other}", general=True)
+WAY_SEEN = EventKind("way-seen", "Between {one} and {other}: {way}", general=True)
 WAY_GONE = EventKind("way-gone", "The way between {one} and {other} is gone", general=True)
 PLACE_GONE = EventKind("place-gone", "{place} is left behind", general=True)
 PLACE_DROPPED = EventKind("place-dropped", "{place} is cleared away", secret=True)
 LEFT_BEHIND = EventKind("left-behind", "Left behind: {who}", secret=True)
+COME_ALONG = EventKind(
+    "come-along", "Still with the party: {who}", "'remove' leaves them behind", secret=True
+)
 MOVES_ON = EventKind("moves-on", "The party moves on", general=True)
 UNKNOWN_PLACE = "somewhere unseen"
 
@@ -46,7 +50,7 @@ def _seen_names(scene: Scene, link: Link) -> dict[str, str]:
 
 def add_link(table: Table, link: Link) -> None:
     """Places are made as they are named. The first ever takes everyone who is already here."""
-    movement_rules(table)
+    movement_rules(table)  # refuses if the rule set has no places
     layout, first = table.layout, not table.layout.places
     for name in link.between:
         if name not in layout.places:
@@ -66,7 +70,7 @@ def add_link(table: Table, link: Link) -> None:
         table.tell(PARTY_IS_IN, place=layout.places[link.between[0]])
     sight.look(table)
     if is_known(table, link):
-        table.tell(WAY_SEEN, way=f"a {describe(link)}", **_seen_names(table, link))
+        table.tell(WAY_SEEN, way=describe(link), **_seen_names(table, link))
 
 
 def drop_link(table: Table, link: Link) -> None:
@@ -101,12 +105,20 @@ def clear(table: Table) -> None:
         raise Refusal("There are no places to clear.")
     everyone = list(table.everyone.values())
     with_party = {who.place for who in everyone if who.seen_side == "party"}
-    staying = [who for who in everyone if who.place not in with_party]
-    staying = [who for who in staying if who.state == "dead" or not sides.is_escort(table, who)]
+    elsewhere = [who for who in everyone if who.place not in with_party]
+    behind = [who for who in elsewhere if who.state == "dead" or not sides.is_escort(table, who)]
+    behind_ids = {who.id for who in behind}
+    for who in behind:
+        victim = table.everyone[who.hold.victim] if who.hold else None
+        if victim and victim.id not in behind_ids:
+            table.refuse_unless_forced(f"{who.name} has hold of {victim.name} in {who.place}.")
     table.tell(MOVES_ON)
-    if staying:
-        table.tell(LEFT_BEHIND, who=staying)
-        roster.take_out(table, staying)
+    coming = [who for who in everyone if who.id not in behind_ids and who.state == "up"]
+    if foes := [who for who in coming if sides.stance(table, PARTY, who.faction) == "hostile"]:
+        table.tell(COME_ALONG, who=foes)
+    if behind:
+        table.tell(LEFT_BEHIND, who=behind)
+        roster.take_out(table, behind)
     sight.catch_sight_of(table, [who for who in table.everyone.values() if who.out_of_sight])
     for who in table.everyone.values():
         table.put(who, "")
@@ -114,4 +126,5 @@ def clear(table: Table) -> None:
     for name in list(table.layout.places):
         table.layout.drop_place(name)
     campaign = table.campaign
+    campaign.dark = ()
     campaign.noises, campaign.last_seen, campaign.unseen_numbers = (), {}, {}

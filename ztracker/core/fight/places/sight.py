@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ztracker.core.engine.events import EventKind
+from ztracker.core.engine.events import MEETING, EventKind, Summed
 from ztracker.core.engine.table import Table
 from ztracker.core.fight import secrets
 from ztracker.core.model.combatant import PARTY, Combatant
 from ztracker.core.model.places import Sighting
 
 PLACE_SEEN = EventKind("place-seen", "The party can see {place}")
-SIGHTED = EventKind("sighted", "In sight in {place}: {who}")
-LOST_SIGHT = EventKind("lost-sight", "Out of sight: {who}")
-MOVES = EventKind("moves", "{who} moves to {place}")
+SIGHTED = EventKind(
+    "sighted", "In sight in {place}: {who}", summed=Summed("who", "in sight"), story=MEETING
+)
+LOST_SIGHT = EventKind("lost-sight", "Out of sight: {who}", summed=Summed("who", "out of sight"))
+MOVES = EventKind("moves", "{who} moves to {place}", summed=Summed("who", "now in {place}"))
 MOVES_OUT_OF_SIGHT = EventKind("moves-out-of-sight", "{who} moves out of sight", "to {place}")
 
 
@@ -25,20 +27,18 @@ def is_viewer(who: Combatant) -> bool:
 def look(table: Table) -> None:
     """Work out afresh what is in sight, and tell of whoever has come into it or gone out."""
     layout = table.layout
-    viewpoints = {who.place for who in table.everyone.values() if layout.places and is_viewer(who)}
+    if not layout.places:
+        return
+    viewpoints = {who.place for who in table.everyone.values() if is_viewer(who)}
     if not viewpoints:  # the players keep what they last saw
         return
-    visible = viewpoints | {
-        neighbour
-        for place in viewpoints
-        for neighbour, link in layout.exits(place).items()
-        if link.see_through
-    }
+    visible = viewpoints.union(*map(layout.overlooked_from, viewpoints))
     for place in list(layout.places.values()):
         if place.in_sight != (place.name in visible):
             layout.put_place(evolve(place, seen=True, in_sight=not place.in_sight))
             if not place.seen and place.name not in viewpoints:
                 table.tell(PLACE_SEEN, place=layout.places[place.name])
+    # Those marked out of sight in a visible place, and the other way round.
     changed = [who for who in table.everyone.values() if who.out_of_sight == (who.place in visible)]
     _lose_sight_of(table, [who for who in changed if not who.out_of_sight], LOST_SIGHT)
     catch_sight_of(table, [who for who in changed if who.place in visible])
@@ -73,7 +73,7 @@ def _lose_sight_of(table: Table, group: list[Combatant], news: EventKind, **fiel
 
 
 def _has_viewer(table: Table, place: str) -> bool:
-    """One who has only just got there has not yet had a `look`."""
+    """`Place.in_sight` will not do here: it lags until the next `look`."""
     return any(map(is_viewer, table.layout.factions_in(place).get(PARTY, ())))
 
 
@@ -84,6 +84,8 @@ def cross_to(table: Table, who: Combatant, name: str) -> None:
         table.put(who, name)
         table.tell(MOVES, who=who, place=name)
     elif not who.unseen and not place.in_sight:
+        if who.state == "dead":  # nobody keeps track of a corpse, but they see it go
+            table.tell(MOVES_OUT_OF_SIGHT, who=who, place=name)
         _lose_sight_of(table, [who], MOVES_OUT_OF_SIGHT, place=name)
         table.put(who, name)
     elif who.out_of_sight and place.in_sight and not who.hidden:

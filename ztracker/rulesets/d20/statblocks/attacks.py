@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from attrs import evolve
 
+from ztracker.rulesets.d20.statblocks.damage_line import with_damage
 from ztracker.rulesets.d20.statblocks.fields import BARE_ATTACK, Field
 from ztracker.rulesets.d20.statblocks.model import Attack
 from ztracker.rulesets.d20.statblocks.report import Report
@@ -14,6 +15,7 @@ from ztracker.rulesets.d20.statblocks.text import (
     is_nothing,
     number,
     quoted,
+    singular,
     split,
     trimmed,
     unbracket,
@@ -24,20 +26,27 @@ Routine = tuple[Attack, ...]
 _MAX_ROUTINES = 16  # Choices within one routine multiply, so their number needs a ceiling.
 _MODEL_NUMBER = r"(?<=[A-Z])-\d(?!\d* (?i:melee|ranged))"  # "AK-47"
 _BONUSES = re.compile(rf"(?!{_MODEL_NUMBER}){SIGNED}(?: ?/ ?[+-]? ?\d{{1,3}})*(?!\w)")
-_RANGE = re.compile(r"\b(?:melee|ranged)\b", re.I)
+_RANGE = re.compile(r"\b(?:mel+e+|ranged)\b", re.I)
 _DICE = re.compile(r"(?<![\w.])(\d{0,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd]))?(?!\d)", re.I)
 _FLAT = re.compile(r"\d{1,3}(?=$|/| (?:plus|and|point|damage|nonlethal|fire|acid|cold))", re.I)
-_THREAT = re.compile(r"(?:/ ?|crit(?:ical)? )?\b(1\d) ?- ?20\b|/ ?(20)\b", re.I)
+_THREAT = re.compile(r"(?:/ ?|crit(?:ical)? )?\b(1\d) ?- ?20\b|/ ?(20)\b|\b20(?= ?/ ?x)", re.I)
 _MULTIPLIER = re.compile(r"(?:/ ?|crit(?:ical)? |\b)x ?([2-9])\b", re.I)
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _COUNT = re.compile(rf"([1-9]\d?|{'|'.join(_COUNTS)}) (?!gauge|mm|cal|ga\b|inch|f[ot])(.+)", re.I)
-_IRREGULAR = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "tooth"}
+_NEXT_ATTACK = rf"(?<=\)) (?=(?-i:[A-Z])[a-z ]{{1,30}}{SIGNED}[a-z ]{{0,20}}\()"  # With no comma.
+# Damage that follows the bonus with no brackets: "+3 melee, 1d6+1 damage".
+_LOOSE_DAMAGE = re.compile(
+    rf"({SIGNED}(?: melee| ranged)?)(?: to hit)?(?:[,:;]| for| -)? (\d*d\d+(?: ?[-+] ?\d+)?"
+    r"(?:(?! or | and )[^,;()])*)(?=[,;]| or | and |$)",
+    re.I,
+)
 
 
 def read_attacks(
     fields: list[Field], report: Report
 ) -> tuple[tuple[Attack, ...], tuple[Routine, ...]]:
     """The single attacks and the full attacks."""
+    fields = with_damage(fields, report)
     single = _read_lines(fields, {"attack"}, report)
     full = _read_lines(fields, {"full attack"}, report)
     # Lines such as "Melee 2 claws +4 (1d4)" are printed once for both uses.
@@ -57,12 +66,18 @@ def _read_lines(fields: list[Field], keys: set[str], report: Report) -> list[Rou
         # A comma offers a choice on the Atk line, and joins attacks on the others.
         choice = r"\bor\b|[;,](?! ?and)" if line.key == "attack" else r"\bor\b|;"
         doubts: list[str] = []
-        for alternative in split(line.text, choice):
+        for alternative in split(_bracketed(line.text), f"{choice}|{_NEXT_ATTACK}"):
             routines += _routines(alternative, line.key == "ranged", doubts)
         if doubts:
             report.unread += doubts
             report.notes.append(str(line))
     return routines
+
+
+def _bracketed(text: str) -> str:
+    """The text with damage in brackets, and names out of them."""
+    text = re.sub(r"(?:^|(?<=\) ))\(([A-Za-z ]+)\)(?= [-+]\d)", r"\1", text)
+    return text if "(" in text else _LOOSE_DAMAGE.sub(r"\1 (\2)", text)
 
 
 def _routines(text: str, on_ranged_line: bool, unread: list[str]) -> list[Routine]:
@@ -107,6 +122,7 @@ def _each_weapon(attack: Attack, unread: list[str]) -> Iterator[Attack]:
 def _attack(
     name: str, bonuses: tuple[int, ...], ranged: bool, detail: str, clause: str, unread: list[str]
 ) -> Attack:
+    detail = re.sub(r"(?i)^([a-z ]+) (?=\d+d\d)", lambda word: _unless_in(name, word), detail)
     threat, multiplier = _THREAT.search(detail), _MULTIPLIER.search(detail)
     parts = split(_MULTIPLIER.sub("", _THREAT.sub("", detail, count=1), count=1), "[,;]")
     damage, extras = _damage(parts)
@@ -125,10 +141,15 @@ def _attack(
         bonuses=bonuses,
         damage=damage,
         ranged=ranged,
-        threat=int(threat[1] or threat[2]) if threat else 20,
+        threat=int(threat[1] or 20) if threat else 20,
         multiplier=int(multiplier[1]) if multiplier else 2,
         extra=extra,
     )
+
+
+def _unless_in(name: str, word: re.Match[str]) -> str:
+    """The damage may repeat the name: "2 claws +0 melee (claw 1d4)"."""
+    return "" if word[1].lower() in name.lower() else word[0]
 
 
 def _damage(parts: list[str]) -> tuple[str, list[str]]:
@@ -157,10 +178,4 @@ def _swings(name: str, bonuses: tuple[int, ...], unread: list[str]) -> tuple[str
         bonuses *= count
     elif len(bonuses) != count:
         unread.append(f"{quoted(name)} has {len(bonuses)} attack bonuses; each is one swing.")
-    return _singular(counted[2]), bonuses
-
-
-def _singular(name: str) -> str:
-    start, space, last = name.rpartition(" ")
-    regular = re.sub(r"(?:(?<=ch|sh|ss)es|(?<!s)s)$", "", last)
-    return start + space + _IRREGULAR.get(last.lower(), regular)
+    return singular(counted[2]), bonuses

@@ -5,13 +5,13 @@ from ztracker.core.model.figures import Value
 from ztracker.core.model.library import BestiaryEntry
 from ztracker.rulesets.d20.creatures import FIGURES
 from ztracker.rulesets.d20.statblocks import StatBlock, read_stat_block
-from ztracker.rulesets.d20.statblocks.figures import ABILITIES
+from ztracker.rulesets.d20.statblocks.labels import ABILITIES
 from ztracker.rulesets.d20.statblocks.weapons import weapons_of
 
 
-def read_entry(text: str) -> tuple[BestiaryEntry, list[str]]:
+def read_entry(text: str, pick: int | None = None) -> tuple[BestiaryEntry, list[str]]:
     """The entry, and an account of what was and was not understood."""
-    block = read_stat_block(text)
+    block = read_stat_block(text, pick)
     figures = _figures(block)
     weapons, attacks = weapons_of(block)
     undead = block.type == "undead"

@@ -1,11 +1,19 @@
 """Cuts plain lines into labelled fields."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from attrs import frozen
 
-from ztracker.rulesets.d20.statblocks.labels import ATTACK_KEYS, FIGURES, LABEL, SIZES, key_of
+from ztracker.rulesets.d20.statblocks.labels import (
+    ATTACK_KEYS,
+    FIGURES,
+    LABEL,
+    SIZES,
+    TYPES,
+    key_of,
+)
 from ztracker.rulesets.d20.statblocks.line_wrapping import HEADING
 from ztracker.rulesets.d20.statblocks.text import blank_brackets, split, starts_with_attack, trimmed
 
@@ -17,7 +25,9 @@ LEFTOVER = "leftover"  # A piece among the figures.
 BARE_ATTACK = "bare attack"  # "Slam +4 melee (1d6+4)", with no "Atk" before it.
 
 _OPENERS = {"cr", "hd", "hp", "def", "init-bonus"}
-_ALIGNMENT = re.compile(rf"^(?:[LNC][GNE]|N) (?=(?i:{SIZES}) )")  # "NE Medium undead"
+_WHOLE_BLOCK = 5  # A line with so many different figures is a block, and not a sentence.
+_KIND_ALONE = re.compile(rf"undead|(?:{TYPES})[ ,(/]+(?:{SIZES})(?:[ -]sized?)?\)?", re.I)
+_ALERTNESS = re.compile(r"(?:listen|spot|perception) ?[-+]\d", re.I)
 _TRAIT = re.compile(r"[^:;]{1,60}\((?:Ex|Su|Sp|Ps)\):")
 _RUN_IN_NAME = re.compile(r"[^:;]{1,200}: (?=CR\b)")
 
@@ -33,7 +43,8 @@ class Field:
 
 
 def fields_of(line: str) -> list[Field]:
-    line = _ALIGNMENT.sub("", line.replace("\t", " "))
+    if _KIND_ALONE.fullmatch(line):
+        return [Field("kind", "", line)]
     labels = list(_labels(line))
     if not _holds_statistics(line, labels):
         if starts_with_attack(line):
@@ -68,10 +79,21 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
     previous: re.Match[str] | None = None
     # Whatever stands before ": CR" is a name, even "Attack Dog" or "AP-4".
     name = _RUN_IN_NAME.match(mask)
-    for label in LABEL.finditer(mask, name.end() if name else 0):
-        if _starts_field(label, previous, has_semicolons):
+    labels = list(LABEL.finditer(mask, name.end() if name else 0))
+    times = Counter(map(key_of, labels))
+    is_whole_block = len(times.keys() & FIGURES) >= _WHOLE_BLOCK
+    for label in labels:
+        is_only_one = is_whole_block and times[key_of(label)] == 1 and _is_unmistakable(label)
+        if is_only_one or _starts_field(label, previous, has_semicolons):
             previous = label
             yield label
+
+
+def _is_unmistakable(label: re.Match[str]) -> bool:
+    if label["text"]:
+        return label["text"] in {"Melee", "Ranged", "Skills", "Feats", "SQ"}
+    key = key_of(label)
+    return key == "hp" or (key not in {"unused figure", "kind"} and label[0][0].isupper())
 
 
 def _starts_field(label: re.Match[str], previous: re.Match[str] | None, semicolons: bool) -> bool:
@@ -92,6 +114,8 @@ def _starts_field(label: re.Match[str], previous: re.Match[str] | None, semicolo
     # Within a list or a sentence, only something that clearly looks like a label ends it.
     if key == "dr" or not spelling or spelling.islower():
         return False
+    if key == "damage" and inside in ATTACK_KEYS:
+        return True
     if colon:
         return before in ",.)" or key not in FIGURES or not semicolons
     if spelling.isupper() or key in ATTACK_KEYS:
@@ -112,6 +136,8 @@ def _is_ordinary_word(label: re.Match[str]) -> bool:
         return False
     after = label.string[label.end() : label.end() + 80]
     match key_of(label):
+        case "damage" if label["text"].istitle() and re.match(r"(?:\w+ )?\d*d\d", after):
+            return False
         case "name" | "damage" | "kind":
             return bool(_before(label)) or not label["text"].istitle()
         case "dr":
@@ -134,6 +160,10 @@ def _split_off_leftovers(field: Field) -> list[Field]:
     if field.key in {"note", "qualities"}:
         # These may have semicolons of their own, but "Frot +2" is no allegiance.
         figures = [piece for piece in rest if re.fullmatch(r"(?!DR)\w+:? [-+]?\d+", piece)]
+        alertness = [piece for piece in split(field.text, "[;,]") if _ALERTNESS.match(piece)]
+        if field.label.lower() == "senses":
+            senses = [piece for piece in split(field.text, "[;,]") if piece not in alertness]
+            return [Field("qualities", field.label, ", ".join(senses)), *map(_leftover, alertness)]
         return [field, *map(_leftover, figures)]
     return [field]
 
@@ -141,4 +171,6 @@ def _split_off_leftovers(field: Field) -> list[Field]:
 def _leftover(text: str) -> Field:
     if starts_with_attack(text):
         return Field(BARE_ATTACK, "", text)
+    if _ALERTNESS.match(text):
+        return Field("skills", "", text)
     return Field("kind" if re.match(rf"(?:{SIZES})\b", text, re.I) else LEFTOVER, "", text)

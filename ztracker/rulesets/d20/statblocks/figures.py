@@ -5,6 +5,7 @@ import re
 from attrs import Factory, define
 
 from ztracker.rulesets.d20.statblocks.fields import Field
+from ztracker.rulesets.d20.statblocks.labels import ABILITIES
 from ztracker.rulesets.d20.statblocks.report import Report
 from ztracker.rulesets.d20.statblocks.text import (
     SIGNED,
@@ -17,7 +18,6 @@ from ztracker.rulesets.d20.statblocks.text import (
 
 HP_IN_HIT_DICE = re.compile(r"\((?:hp:? ?(\d[\d,]{0,6})|(\d[\d,]{0,6}) ?(?:hp|hit points))\)", re.I)
 _NUMBER = re.compile(r"[+-]? ?(?:\d{1,3},\d{3}|\d{1,6})(?![\w]|[.,]\d)")
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _NEVER_NEGATIVE = {"hp", "mas", "speed", *ABILITIES}
 # "2d12 plus 2d10+3", "1/4 d8" or "4 HD".
 _HIT_DICE = re.compile(
@@ -25,7 +25,7 @@ _HIT_DICE = re.compile(
     re.I,
 )
 _ARMOR = re.compile(
-    r"equip|armou?r|vest|jacket|shirt|mail|plate|shield|leather|suit|helm|pads|coat|\bhide\b"
+    r"equip|armou?r|vest|jacket|shirt|mail|plate|shield|leather|suit|helm|pads|coat|\bhide\b|studded"
 )
 # These are in the printed totals already, and have no figure of their own.
 _OTHER_DEFENSES = re.compile(
@@ -54,11 +54,23 @@ class FigureReader:
                 self._breakdown(field.text)
             case "def" | "touch" | "flat-footed":
                 self._defense(field)
-            case "bab":
+            case "bab" | "melee bonus" | "ranged bonus":
                 # Only the first of "+7/+2" is the bonus: the rest follow from it.
-                self._single(field.key, field, re.sub(r" ?/ ?\+\d+", "", field.text))
+                first = re.sub(r" ?/ ?\+\d+", "", field.text)
+                self._single(field.key.removesuffix(" bonus"), field, first)
+            case key if key in ABILITIES:
+                self._ability(field)
             case _:
                 self._single(field.key, field, field.text)
+
+    def take_average_hit_points(self, fields: list[Field]) -> None:
+        """Where only the Hit Dice are printed."""
+        dice = [field.text.replace(" ", "") for field in fields if field.key == "hd"]
+        printed = re.fullmatch(r"(\d{1,3})d(\d\d?)([-+]\d{1,3})?", dice[0]) if dice else None
+        if printed and not any(field.key == "hp" for field in fields):
+            average = int(printed[1]) * (int(printed[2]) + 1) // 2 + int(printed[3] or 0)
+            self.found["hp"] = max(1, average)
+            self.report.unread.append(f"No hit points are printed: {dice[0]} gave their average.")
 
     def take_zeros_as_dashes(self, creature_type: str) -> None:
         """A score of 0 would leave the creature helpless: whoever printed it meant "none"."""
@@ -93,13 +105,29 @@ class FigureReader:
             self.report.unread.append(f"{quoted(str(field))} was read as {number(found[0])}.")
         return None
 
+    def _ability(self, field: Field) -> None:
+        scored = re.fullmatch(r"(\d+) ?[(\[/]? ?([-+]\d+|0(?=\)))[)\]]?", field.text)
+        if scored and int(scored[2]) == (int(scored[1]) - 10) // 2:
+            self._keep(field.key, int(scored[1]), field)
+        elif not field.text:
+            self._keep(field.key, None, field)
+            self.report.unread.append(f'{field.label} is blank, which was taken as "has none".')
+        elif field.key == "int" and re.fullmatch(SIGNED, field.text) and "str" not in self.found:
+            self._keep("init-bonus", number(field.text), field)
+            self.report.unread.append(f"{quoted(str(field))} was taken to mean Init.")
+        elif field.text.startswith("+"):  # A modifier, and not a score.
+            self._fail(field)
+        else:
+            self._single(field.key, field, field.text)
+
     def _hit_points(self, field: Field) -> None:
         bare, remarks = unbracket(field.text)
-        if len(remarks) == 1 and re.fullmatch(r"\d+d\d+[-+\dd ]*|\d+ HD", remarks[0]):
-            self._single("hp", field, bare)
-            self._hit_dice(Field("hd", "HD", remarks[0].removesuffix(" HD")))
-        else:
-            self._single("hp", field, field.text)
+        dice = [each for each in remarks if re.match(r"\d+d\d|\d+ HD", each)]
+        others = "".join(f" ({each})" for each in remarks if each not in dice)
+        self._single("hp", field, re.sub(r"(?i) ?hp$", "", bare) + others)
+        for each in dice:
+            # "3 HD; 2d8+1d10+6" gives the level twice.
+            self._hit_dice(Field("hd", "HD", re.sub(r"^\d+ HD[;,] | HD$", "", each)))
 
     def _hit_dice(self, field: Field) -> None:
         self.report.notes.append(str(field))
@@ -152,12 +180,13 @@ class FigureReader:
                     self._breakdown(part)
 
     def _breakdown(self, text: str) -> None:
-        for part in split(text, rf"[,;]| (?={SIGNED} ?[a-z])"):
+        for part in split(text, rf"[,;]| (?={SIGNED} ?[a-z\[])"):
             bonus = re.search(SIGNED, part) if len(re.findall(r"\d+", part)) == 1 else None
-            key = _defense_source(part.lower())
+            words = re.sub(r"\d", " ", part.lower())
+            key = _defense_source(words)
             if bonus and key:
                 self.found[key] = (self.found.get(key) or 0) + number(bonus[0])
-            elif not is_nothing(part) and not (bonus and _OTHER_DEFENSES.search(part.lower())):
+            elif not is_nothing(part) and not (bonus and _OTHER_DEFENSES.search(words)):
                 self.report.unread.append(
                     f"{quoted(part)} in the Defense breakdown was not understood."
                 )

@@ -12,12 +12,15 @@ from ztracker.rulesets.d20.statblocks.labels import (
     is_label,
     key_of,
 )
+from ztracker.rulesets.d20.statblocks.shorthand import spelled_out
 from ztracker.rulesets.d20.statblocks.text import blank_brackets, starts_with_attack
 
 FOOTNOTE = "Note: "
 HEADING = re.compile(r"[A-Z][^:;,]{0,100}:(?: |$)")
+_INTRODUCTION = re.compile(r"[^:]{1,200}(?: [a-z]+){3}:")  # "It has the following stats:"
 _NARROWEST_COLUMN = 30
 _LONGEST_TITLE = 60
+_LONGEST_ATTACKS = 20  # In lines. Looking further back for a label would be slow in a long text.
 
 
 @frozen
@@ -31,14 +34,14 @@ def unwrapped(lines: Iterable[Line]) -> list[str]:
     width = max([_NARROWEST_COLUMN, *(len(line.text) for line in lines)])
     paragraphs: list[list[str]] = []
     is_open = after_gap = False
-    for line in lines:
+    for line, below in zip(lines, [*lines[1:], Line("")], strict=False):
         if not line.text:
             after_gap = True
             continue
         # Text copied from a PDF has blank lines in mid-sentence.
         if is_open and after_gap:
             is_open = _bridges_gap(paragraphs[-1], line.text)
-        if is_open and line.wraps and _continues(paragraphs[-1], line.text, width):
+        if is_open and line.wraps and _continues(paragraphs[-1], line.text, below.text, width):
             paragraphs[-1].append(line.text)
         else:
             paragraphs.append([line.text])
@@ -51,18 +54,19 @@ def _bridges_gap(paragraph: list[str], line: str) -> bool:
     if _ends_sentence(last):
         return False
     is_run_in = any(";" in earlier for earlier in paragraph[-3:])
-    # The rest of a list of skills or feats is capitalised, unlike a sentence.
-    is_list = (
-        "," in last and line.endswith((",", ".")) and not re.search(" [a-z]", blank_brackets(line))
-    )
-    return last.endswith(",") or is_run_in or is_list
+    return last.endswith(",") or is_run_in or ("," in last and _is_rest_of_list(line))
+
+
+def _is_rest_of_list(line: str) -> bool:
+    """Skills and feats are capitalised, unlike a sentence."""
+    return line.endswith((",", ".")) and not re.search(" [a-z]", blank_brackets(line))
 
 
 def _ends_sentence(line: str) -> bool:
-    return line.endswith(".") and not line.endswith(("ft.", " in."))
+    return line.endswith((".", "!", "?")) and not line.endswith(("ft.", " in."))
 
 
-def _continues(paragraph: list[str], line: str, width: int) -> bool:
+def _continues(paragraph: list[str], line: str, below: str, width: int) -> bool:
     """Whether a line is the wrapped remainder of the paragraph above it."""
     first, last = paragraph[0], paragraph[-1]
     label = LABEL.match(blank_brackets(line))
@@ -70,25 +74,44 @@ def _continues(paragraph: list[str], line: str, width: int) -> bool:
         return False
     if re.match(r"[^(]*\)", line) and _has_open_bracket(" ".join(paragraph[-4:])):
         return True
-    if re.search(r"(?:\b(?:Full|Base|Special|Hit|flat)|[a-z]-)$", last[-10:], re.I):
+    if re.search(r"(?:\b(?:Full|Base|Special|Hit|flat)|[a-z][-/])$", last[-10:], re.I):
         return True
     if is_label(last):
         return not label or line[0].islower()
     if last.endswith((",", ";")):
         return not HEADING.match(line)
+    if not label and not _awaits_value(last):
+        label = LABEL.match(blank_brackets(spelled_out(line)))
     if label and (label["figure"] or ":" in label[0] or not line[0].islower()):
         return first.startswith(FOOTNOTE) and last.endswith(":") and ":" not in label[0]
     if SECTION_TITLE.fullmatch(line) and not line.islower():
         return False
     if _starts_or_follows_attack(paragraph, line):
         return False
-    if _ends_sentence(last) and line[0].isupper():
+    could_fit = len(last) + 1 + len(line.split()[0]) <= _NARROWEST_COLUMN
+    is_cut_short = could_fit and not (len(paragraph) > 1 and _is_rest_of_list(line))
+    if line[0].isupper() and (_ends_sentence(last) or is_cut_short or _is_title(line, below)):
         return False
     is_labelled = len(paragraph) > 1 or ";" in first or HEADING.match(first) or LABEL.match(first)
     was_full = len(last) + 1 + len(line.split()[0]) > width
     if HEADING.match(line):
         return was_full and not is_labelled  # A long name, wrapped before its colon.
+    if len(paragraph) == 1 and _INTRODUCTION.fullmatch(last) and line[0].isupper():
+        return False
+    if not is_labelled and last.endswith(")") and line.istitle() and " " not in line:
+        return False  # A forum's button, under a long name.
     return bool(is_labelled or was_full or len(first) > _LONGEST_TITLE)
+
+
+def _awaits_value(line: str) -> bool:
+    """Whether a line breaks off in a sum, or straight after a label: "Large undead; HD"."""
+    return line.endswith((" plus", " and", " or", "+")) or is_label(re.split("[;,]", line)[-1])
+
+
+def _is_title(line: str, below: str) -> bool:
+    """Whether a line is a few words that head a block."""
+    label = LABEL.match(blank_brackets(below))
+    return bool(label and key_of(label) in {"kind", "cr", "hd"} and not re.search("[;,:]", line))
 
 
 def _starts_or_follows_attack(paragraph: list[str], line: str) -> bool:
@@ -96,7 +119,7 @@ def _starts_or_follows_attack(paragraph: list[str], line: str) -> bool:
     is_attack = starts_with_attack(line)
     if not is_attack and not paragraph[-1].endswith(")"):
         return False
-    above = blank_brackets(" ".join(paragraph[-4:]))
+    above = blank_brackets(" ".join(paragraph[-_LONGEST_ATTACKS:]))
     labels = [label for label in LABEL.finditer(above) if not label[0].islower()]
     in_attack = key_of(labels[-1]) in ATTACK_KEYS if labels else starts_with_attack(paragraph[0])
     if in_attack:

@@ -2,61 +2,86 @@
 
 import re
 
+from attrs import evolve
+
 from ztracker.rulesets.d20.statblocks.fields import BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, Field
 from ztracker.rulesets.d20.statblocks.labels import SIZES, TYPES
 from ztracker.rulesets.d20.statblocks.text import (
     BONUS_OR_DICE,
-    blank_brackets,
     quoted,
+    split,
     trimmed,
     unbracket,
 )
 
 MAX_NAME = 80
-_SENTENCE = re.compile(r"\b[a-z]+\.$")
-_CLASS_LEVELS = re.compile(r"[A-Za-z][^:;]{0,150} \d\d?\)?")
+_NEAR = 6  # How far under the name its description may stand.
+_SENTENCE = re.compile(
+    r"\b[a-z]+\.$|[?!]$|\d\. [A-Z]|\b(?:[Hh]ere|[Tt]his|[Tt]hese|is|are|my|you|has)\b|^I'?m? "
+)
+_BOOKS = "manual|bestiary|rulebook|handbook|sourcebook|compendium|folio|codex|libris|m?srd|ogl"
+_CITATION = (
+    rf"\b(?:{_BOOKS})\b|\b(?:p|pg|pp|page)\.? ?\d|\b(?:3\.5e?|3e|d20 modern) (?:creature|npc)"
+)
+# What forums and wikis put around a block: their buttons, dates, addresses and trails of links.
+_DEBRIS = re.compile(
+    r"^\W*(?:spoilers?|show|hide|quote|code|edit|reply|contents|print|stat ?block|[\W\d]*)\W*$"
+    r"|^(?:[LNCT][GNE]|N|\d(?:\.\d)?e)$"  # An alignment or an edition, as a wiki's tag.
+    r"|^(?:spoiler|from|jump to|(?:originally )?posted|click|join date|last edited|written by|by)\b"
+    rf"|\d[-/]\d\d?[-/]\d\d|\b(?:19|20)\d\d\b.*\d:\d|https?:|d&d|www\.| > |^\(.*\)$|{_CITATION}",
+    re.I,
+)
+_BASIC_CLASSES = "Strong|Fast|Tough|Smart|Dedicated|Charismatic"
+_CLASS_LEVELS = re.compile(rf"(?:[A-Za-z][^:;]{{0,150}} |(?:(?:{_BASIC_CLASSES})\d?/?)+)\d\d?\)?")
 
 
 def _could_be_name(field: Field) -> bool:
-    """Whether a field that comes before the statistics could be the name."""
-    if field.key in {UNKNOWN_LABEL, PLAIN_LINE} and BONUS_OR_DICE.search(field.text):
+    if field.key in {BEFORE_LABELS, "name"}:
+        return True
+    if field.key not in {UNKNOWN_LABEL, PLAIN_LINE} or BONUS_OR_DICE.search(field.text):
         return False
-    if field.key == UNKNOWN_LABEL:
-        return not field.text or bool(_CLASS_LEVELS.fullmatch(trimmed(field.text)))
-    if field.key == PLAIN_LINE:
-        return len(field.text) <= 2 * MAX_NAME and not _SENTENCE.search(field.text)
-    return field.key in {BEFORE_LABELS, "name"}
-
-
-def find_name(fields: list[Field]) -> tuple[str, list[Field]]:
-    """The name among the fields above the statistics, and those fields without it.
-
-    The nearest candidate wins, so a page title further up does not.
-    """
-    rest = list(fields)
-    while rest and not _could_be_name(rest[-1]):
-        rest.pop()
-    if not rest:
-        return "", fields
-    skipped = fields[len(rest) :]
-    nearest = rest.pop()
-    text = nearest.text if nearest.key == "name" else str(nearest)
-    cut = re.search(r"[:;]", blank_brackets(text))
-    name, description = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
-    if _describes_one_above(nearest, name, rest):
-        name, description = str(rest.pop()), text
-    if trimmed(description):
-        skipped.insert(0, Field("note", "Description", trimmed(description)))
-    return trimmed(name).rstrip(" -("), rest + skipped
-
-
-def _describes_one_above(field: Field, text: str, above: list[Field]) -> bool:
-    """Whether this is "Smart 4/Field Scientist 7;" under the real name."""
-    if not above or not _could_be_name(above[-1]) or ":" in str(field):
+    if field.label and field.text and not _CLASS_LEVELS.fullmatch(trimmed(field.text)):
         return False
-    return bool(_CLASS_LEVELS.fullmatch(trimmed(text))) or (
-        above[-1].key == UNKNOWN_LABEL and not above[-1].text
-    )
+    text = _without_citation(str(field))
+    return len(text) <= 2 * MAX_NAME and not (_SENTENCE.search(text) or _DEBRIS.search(text))
+
+
+def _without_citation(text: str) -> str:
+    return re.sub(rf"(?i)(?<=\S)(?: ?[(\[]| - |, )[^()\[\]]{{0,60}}?(?:{_CITATION}).*", "", text)
+
+
+def name_place(fields: list[Field]) -> int | None:
+    """Where the name is. The last candidate wins, so a page title further up does not."""
+    places = [at for at, field in enumerate(fields) if _could_be_name(field)]
+    if len(places) > 1 and _describes(fields[places[-1]], fields[places[-2] : places[-1]]):
+        return places[-2]
+    return places[-1] if places else None
+
+
+def _describes(field: Field, above: list[Field]) -> bool:
+    """Whether this is "Smart 4/Field Scientist 7" or "Medium mutant", under the real name."""
+    if ":" in str(field) or field.key == "name":
+        return False
+    text, *_ = split(field.text, ";") or [""]
+    if _CLASS_LEVELS.fullmatch(text):
+        return len(above) == 1 or bool(re.match(r"(?i)(?:male|female|human)\b", text))
+    is_kind = re.fullmatch(rf"(?i:{SIZES})(?:[ -]sized?)? [a-z ]+|(?i:male|female) .*", text)
+    return len(above) == 1 and bool(is_kind or above[0].key == "name")
+
+
+def take_name(fields: list[Field], place: int) -> tuple[str, list[Field]]:
+    """The name, and the fields with only what describes the creature left in its place."""
+    field = fields[place]
+    text = _without_citation(field.text if field.key == "name" else str(field))
+    name, *description = split(text, "[:;]") or [""]
+    notes = [Field("note", "Description", "; ".join(description))] if description else []
+    below = [
+        evolve(each, key="note", label="Description", text=trimmed(each.text))
+        if each.key in {BEFORE_LABELS, PLAIN_LINE} and _describes(each, [field])
+        else each
+        for each in fields[place + 1 : place + _NEAR]
+    ]
+    return name.rstrip(" -(/"), [*fields[:place], *notes, *below, *fields[place + _NEAR :]]
 
 
 def checked_name(name: str, unread: list[str]) -> str:
@@ -70,7 +95,9 @@ def checked_name(name: str, unread: list[str]) -> str:
 def size_and_type(fields: list[Field], unread: list[str]) -> tuple[str | None, str]:
     printed = " ".join(field.text for field in fields if field.key == "kind")
     words = unbracket(printed)[0].lower()
-    size = re.search(rf"\b(?:{SIZES})\b", words)
+    size = re.search(rf"\b(?:{SIZES})\b", words) or re.search(
+        rf"(?<=\()(?:{SIZES})\b", printed.lower()
+    )
     kinds = re.findall(rf"\b(?:{TYPES})\b", words)
     for what, found in (("size", size), ("creature type", kinds)):
         if not found:

@@ -2,7 +2,9 @@
 
 import re
 
-from ztracker.core.model.errors import Refusal
+from attrs import evolve
+
+from ztracker.core.model.errors import Refusal, SeveralCreatures
 from ztracker.rulesets.d20.statblocks.attacks import read_attacks
 from ztracker.rulesets.d20.statblocks.damage_reduction import REDUCTION_KEYS, read_reduction
 from ztracker.rulesets.d20.statblocks.fields import (
@@ -14,13 +16,15 @@ from ztracker.rulesets.d20.statblocks.fields import (
     fields_of,
 )
 from ztracker.rulesets.d20.statblocks.figures import FigureReader
+from ztracker.rulesets.d20.statblocks.guesses import with_guesses
 from ztracker.rulesets.d20.statblocks.labels import ATTACK_KEYS, FIGURE_WITH_NUMBER, FIGURES
-from ztracker.rulesets.d20.statblocks.markup import plain_lines, refuse_columns
+from ztracker.rulesets.d20.statblocks.markup import plain_lines, plain_text
 from ztracker.rulesets.d20.statblocks.model import StatBlock
-from ztracker.rulesets.d20.statblocks.name_and_type import checked_name, size_and_type
+from ztracker.rulesets.d20.statblocks.name_and_type import MAX_NAME, checked_name, size_and_type
 from ztracker.rulesets.d20.statblocks.report import Report
-from ztracker.rulesets.d20.statblocks.sections import Sections, find_sections
+from ztracker.rulesets.d20.statblocks.sections import Sections, find_creatures
 from ztracker.rulesets.d20.statblocks.skills_and_feats import read_feats, read_skills
+from ztracker.rulesets.d20.statblocks.tables import columns
 from ztracker.rulesets.d20.statblocks.text import BONUS_OR_DICE, SIGNED, is_nothing, quoted
 
 MAX_CHARACTERS = 100_000
@@ -29,19 +33,29 @@ _BACKGROUND = {"cr", "unused figure", "note"}
 _ALREADY_COUNTED = re.compile(rf"^includes (?:the |an? )?{SIGNED}", re.I)
 
 
-def read_stat_block(text: str) -> StatBlock:
-    """Read one creature's stat block. Raises `Refusal` if the text is anything else."""
+def read_stat_block(text: str, pick: int | None = None) -> StatBlock:
+    """Read a creature, or raise `Refusal`. `pick` says which of several, counting from 1."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(
             f"This text is too long for a stat block: over {MAX_CHARACTERS:,} characters."
         )
-    lines = plain_lines(text)
-    refuse_columns(lines)
-    return _read(find_sections([field for line in lines for field in fields_of(line)]))
+    creatures = [
+        (sections, column.doubts)
+        for column in columns(plain_text(text))
+        for sections in find_creatures(
+            [field for line in plain_lines(column.text) for field in fields_of(line)]
+        )
+    ]
+    if pick is None and len(creatures) > 1:
+        raise SeveralCreatures([sections.name[:MAX_NAME] for sections, _ in creatures])
+    if pick is not None and not 1 <= pick <= len(creatures):
+        raise Refusal(f"There is no creature {pick} to pick: this text holds {len(creatures)}.")
+    return _read(*creatures[(pick or 1) - 1])
 
 
-def _read(block: Sections) -> StatBlock:
-    report = Report()
+def _read(block: Sections, doubts: tuple[str, ...]) -> StatBlock:
+    report = Report(unread=list(doubts))
+    block = evolve(block, body=with_guesses(block.body, report.unread))
     figures = FigureReader(report)
     skills: dict[str, int] = {}
     feats: list[str] = []
@@ -59,8 +73,10 @@ def _read(block: Sections) -> StatBlock:
             feats += read_feats(field.text, report)
         elif field.key == "kind":
             report.mention_numbers(field.label, field.text)
-        elif field.text and field.key not in {*ATTACK_KEYS, BARE_ATTACK}:
+        elif field.text and field.key not in {*ATTACK_KEYS, BARE_ATTACK, "damage"}:
             report.unread.append(f"{quoted(str(field))} was not understood.")
+    if "hp" not in figures.found:
+        figures.take_average_hit_points(block.body)
     _require_essentials(figures.found, block.body)
     dr_except = ""
     if reduction := read_reduction(block.body, report):

@@ -1,17 +1,17 @@
-"""Finds the one creature among the fields, and what merely stands above or below it."""
+"""Finds each creature among the fields, and what merely stands above or below it."""
 
 import re
+from itertools import pairwise
 
 from attrs import frozen
 
 from ztracker.rulesets.d20.statblocks.fields import BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, Field
 from ztracker.rulesets.d20.statblocks.figures import HP_IN_HIT_DICE
-from ztracker.rulesets.d20.statblocks.labels import SIZES
-from ztracker.rulesets.d20.statblocks.markup import several_creatures
-from ztracker.rulesets.d20.statblocks.name_and_type import find_name
+from ztracker.rulesets.d20.statblocks.labels import ABILITIES, ATTACK_KEYS, FIGURES, SIZES
+from ztracker.rulesets.d20.statblocks.name_and_type import name_place, take_name
 
 _UNLABELLED = {BEFORE_LABELS, PLAIN_LINE, UNKNOWN_LABEL, "name"}
-_EARLY_KEYS = {"cr", "kind", "hd", "init-bonus", "speed", "def"}
+_NEVER_TWICE = {"hd", "init-bonus", "speed", "def"}
 _MAX_GAP = 3  # Unknown lines tolerated between one statistic and the next.
 
 
@@ -25,34 +25,29 @@ class Sections:
     """A variant printed as changes to the block: "In wolf form: As above except..."."""
 
 
-def find_sections(fields: list[Field]) -> Sections:
-    """Raises `Refusal` if the fields describe several creatures."""
-    starts = _starts(fields)
-    if len(starts) > 1:
-        spans = zip([0, *starts], starts, strict=False)
-        raise several_creatures(
-            [find_name(fields[since:start])[0] for since, start in spans], len(starts)
-        )
-    start = _earlier_start(fields, starts[0]) if starts else 0
-    name, above = find_name(fields[:start])
-    end = _other_form(fields, start)
-    return Sections(name, above, fields[start:end], fields[end:])
+def find_creatures(fields: list[Field]) -> list[Sections]:
+    """There is one for each time that hit points are given."""
+    anchors = _anchors(fields)
+    edges = [0, *(_boundary(fields, *pair) for pair in pairwise(anchors)), len(fields)]
+    return [
+        _sections(fields[start:end], anchor - start)
+        for (start, end), anchor in zip(pairwise(edges), anchors or [0], strict=True)
+    ]
 
 
-def _starts(fields: list[Field]) -> list[int]:
-    """Where each creature's statistics begin: the run of fields that leads up to its hit points."""
-    starts: list[int] = []
-    run_start = 0
+def _anchors(fields: list[Field]) -> list[int]:
+    """Where each creature's hit points are first given; failing any, its Hit Dice."""
+    places = [at for at, field in enumerate(fields) if _gives_hit_points(field)] or [
+        at for at, field in enumerate(fields) if field.key == "hd" and field.text[:1].isdigit()
+    ]
+    anchors: list[int] = []
     seen: set[str] = set()
-    for at, field in enumerate(fields):
-        if field.key in _UNLABELLED:
-            run_start = at + 1
-        elif _gives_hit_points(field):
-            if not starts or field.key in seen:
-                starts.append(run_start)
-                seen.clear()
-            seen.add(field.key)
-    return starts
+    for at in places:
+        if not anchors or fields[at].key in seen:
+            anchors.append(at)
+            seen.clear()
+        seen.add(fields[at].key)
+    return anchors
 
 
 def _gives_hit_points(field: Field) -> bool:
@@ -61,16 +56,52 @@ def _gives_hit_points(field: Field) -> bool:
     return field.key == "hp" and field.text[:1].isdigit()
 
 
-def _earlier_start(fields: list[Field], start: int) -> int:
-    """Move the start up past unknown lines that only interrupt the statistics."""
-    keys = {field.key for field in fields[start:]}
-    for at in reversed(range(start)):
+def _boundary(fields: list[Field], previous: int, anchor: int) -> int:
+    """Where a creature takes over from the one before: at its name, if it has one."""
+    place = name_place(fields[previous + 1 : anchor])
+    if place is not None:
+        return previous + 1 + place
+    while anchor > previous + 1 and fields[anchor - 1].key in {"cr", "kind", "hd"}:
+        anchor -= 1
+    return anchor
+
+
+def _sections(fields: list[Field], anchor: int) -> Sections:
+    start = _start(fields, anchor)
+    end = _other_form(fields, start)
+    above, body, name = fields[:start], fields[start:end], ""
+    # A name among the statistics counts only if it is marked as one, or there is no other.
+    place = name_place(above)
+    is_marked = any(field.key in {BEFORE_LABELS, "name"} for field in fields[start:anchor])
+    if place is not None and not is_marked:
+        name, above = take_name(above, place)
+    elif (place := name_place(fields[start:anchor])) is not None:
+        name, body = take_name(body, place)
+    return Sections(name, above, body, fields[end:])
+
+
+def _start(fields: list[Field], anchor: int) -> int:
+    """The first of the statistics, going up past unknown lines that only interrupt them."""
+    start = anchor
+    keys = {field.key for field in fields[anchor:]}
+    is_past_name = False
+    for at in reversed(range(anchor)):
         field = fields[at]
-        if field.key in {BEFORE_LABELS, "name"} or start - at > _MAX_GAP + 1:
-            break
-        if field.key in _EARLY_KEYS - keys and re.match(rf"[-+\d]|{SIZES}", field.text, re.I):
+        is_past_name = is_past_name or field.key in {BEFORE_LABELS, "name"}
+        is_new = field.key not in keys or field.key == "kind"
+        is_score = field.key in ABILITIES and field.text[:1].isdigit()
+        is_near = start - at <= _MAX_GAP + 1 and not is_past_name and _is_statistic(field)
+        if (start == at + 1 and field.key not in _UNLABELLED) or (is_new and (is_score or is_near)):
             start = at
+            keys.add(field.key)
     return start
+
+
+def _is_statistic(field: Field) -> bool:
+    if field.key in ATTACK_KEYS:
+        return bool(re.search(r"[-+]\d", field.text))
+    has_value = re.match(rf"[-+\d]|{SIZES}", field.text, re.I)
+    return bool(has_value) and field.key in {*FIGURES, "kind"} - {"unused figure"}
 
 
 def _other_form(fields: list[Field], start: int) -> int:
@@ -80,7 +111,7 @@ def _other_form(fields: list[Field], start: int) -> int:
     for at, field in enumerate(fields[start:], start):
         if field.key in _UNLABELLED:
             heading = at
-        elif heading is not None and field.key in seen & _EARLY_KEYS:
+        elif heading is not None and field.key in seen & _NEVER_TWICE:
             return heading
         seen.add(field.key)
     return len(fields)

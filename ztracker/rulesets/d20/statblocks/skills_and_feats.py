@@ -15,18 +15,24 @@ from ztracker.rulesets.d20.statblocks.text import (
 )
 
 _LONGEST_FEAT = 7  # In words. Anything longer is a sentence about feats.
+# Pathfinder has one skill for each of these pairs.
+_MERGED = {"perception": ["listen", "spot"], "stealth": ["hide", "move silently"]}
 _LANGUAGE = re.compile(r"read ?/|speak|read\b|write\b|language", re.I)
 
 
 def read_skills(text: str, skills: dict[str, int], report: Report) -> None:
     languages = []
+    if re.match(SIGNED, text):  # "+4 Climb, +2 Hide"
+        entries = split(text, "[,;]")
+        text = ", ".join(re.sub(rf"^({SIGNED}) ([A-Za-z ]+)$", r"\2 \1", each) for each in entries)
     for entry in split(text, r"[,;]|(?<=\d)\.? (?=(?-i:[A-Z]))"):
         # A bracket may follow the bonus: "Survival +1 (+5 when tracking)".
         bonus = re.search(rf"({SIGNED}|(?<= )\d{{1,3}}) ?(\(_*\))?$", blank_brackets(entry))
         name = trimmed(entry[: bonus.start()]).lower() if bonus else ""
         if bonus and name:
-            if skills.setdefault(name, number(bonus[1])) != number(bonus[1]):
-                report.unread.append(f"{quoted(entry)} repeats a skill; the first stands.")
+            for skill in _MERGED.get(name, [name]):
+                if skills.setdefault(skill, number(bonus[1])) != number(bonus[1]):
+                    report.unread.append(f"{quoted(entry)} repeats a skill; the first stands.")
             if bonus[2]:
                 report.notes.append(f"Skill: {entry}")
                 report.mention_numbers(name.title(), unbracket(entry)[1][-1])

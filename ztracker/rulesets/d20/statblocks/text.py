@@ -8,9 +8,11 @@ BONUS_OR_DICE = re.compile(r"\+ ?\d|(?<![\w-])-\d|\b\d*d\d+\b", re.I)
 # A few words, a bonus, and damage in brackets: "slam +4 melee (1d6+4)" or "+4 melee (1, bite)".
 _ATTACK = re.compile(
     r"(?:[\w'.#/-]+ ){0,4}[\w-]*(?:: )?[+-] ?\d[-+/\d]*"
-    r"(?:(?: [a-z]+){0,4} ?\(\d*d\d|(?: melee| ranged)(?: touch)? ?\(\d)",
+    r"(?:(?: [a-z]+){0,4} ?\(\d*d\d|(?: melee| ranged)(?: touch)? ?\(\d"
+    r"|(?: melee| ranged| to hit)?[,:]? \d+d\d)",
     re.I,
 )
+_IRREGULAR = {"hooves": "hoof", "knives": "knife", "feet": "foot", "teeth": "tooth"}
 
 
 def starts_with_attack(text: str) -> bool:
@@ -57,6 +59,16 @@ def unbracket(text: str) -> tuple[str, list[str]]:
 def trimmed(text: str) -> str:
     """The text without the punctuation that joined it to its neighbours."""
     return text.lstrip(" ,;:").rstrip(" ,;:.")
+
+
+def without_emphasis(text: str) -> str:
+    return " ".join(re.sub(r"[*_\\†‡`]|'{2,}", "", text).split())
+
+
+def singular(name: str) -> str:
+    start, space, last = name.rpartition(" ")
+    regular = re.sub(r"(?:(?<=ch|sh|ss)es|(?<!s)s)$", "", last)
+    return start + space + _IRREGULAR.get(last.lower(), regular)
 
 
 def number(text: str) -> int:

@@ -1,0 +1,126 @@
+"""The journal, what happened last time, and the story as a file."""
+
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.game import Game
+from tests.storage.test_format_1 import FROZEN
+from ztracker.core.model.durations import DAY, HOUR
+from ztracker.core.model.errors import Refusal
+from ztracker.session import Session
+
+EVENING = (
+    "rule dice auto",
+    "add pc Ana hp 30",
+    "add npc Lee",
+    "add 3",
+    "add npc Spy hidden",
+    "start",
+    "bitten ana left arm",
+    "kill z1-3",
+    "kill lee",
+    "end",
+    "infect ana",
+    "give ana 3 food",
+    "journal They promised Lee a ride",
+)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    now = [1_800_000_000]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+
+    def wait(seconds):
+        now[0] += seconds
+
+    return wait
+
+
+def reopened(game):
+    game.session.close()
+    game.session = Session.open(game.session.save.path, live=True)
+    return game
+
+
+def exported(game, words=""):
+    game.do(f"force export story {words} out.md")
+    return Path("out.md").read_text(encoding="utf-8")
+
+
+def test_reopening_after_a_break_says_what_happened_last_time(wait, tmp_path):
+    game = Game(*EVENING, path=tmp_path / "a.json")
+    wait(7 * DAY)
+    assert reopened(game).session.greeting()[:5] == [
+        "Last time: They promised Lee a ride (secret)",
+        "1 fight, 3 zombies destroyed.",
+        "Ana is bitten in the left arm; Lee is dead; Infected: Ana (secret).",
+        "Met: Lee.",
+        "Found: 3 food.",
+    ]
+
+
+def test_a_pause_for_supper_is_no_break(wait, tmp_path):
+    game = Game(*EVENING, path=tmp_path / "a.json")
+    wait(2 * HOUR)
+    assert "Last time" not in str(reopened(game).session.greeting())
+
+
+def test_last_time_is_the_last_evening_alone_and_the_export_has_them_all(wait, tmp_path):
+    game = Game(*EVENING, path=tmp_path / "a.json")
+    wait(7 * DAY)
+    game.do("time 1d", "journal They reached the ferry")
+    wait(7 * DAY)
+    greeting = str(reopened(game).session.greeting())
+    assert ("ferry" in greeting, "ride" in greeting) == (True, False)
+    story = exported(game)
+    assert story.count("## Played on") == 2
+    assert story.index("ride") < story.index("### Day 2") < story.index("ferry")
+
+
+@pytest.mark.parametrize("line", ["export story players", "export players story"])
+def test_the_players_edition_has_only_what_they_saw(line):
+    game = Game(*EVENING, "journal players: The bridge is down", line)
+    story = Path("test-story-players.md").read_text(encoding="utf-8")
+    assert all(words in story for words in ("bridge is down", "Ana is bitten", "3 food"))
+    assert not any(words in story for words in ("ride", "Infected", "Spy", "secret"))
+    assert "ride" not in str(game.session.players_view())
+
+
+def test_the_players_story_cannot_tell_a_hurt_person_from_a_zombie():
+    stories = [
+        exported(Game("add pc Ana", f"add {kind} woman", "kill woman", rules="island"), "players")
+        for kind in ("hurt", "fresh")
+    ]
+    assert stories[0] == stories[1]
+    assert "Met: Hurt person 1" in stories[0]
+
+
+def test_undo_and_amend_change_the_story():
+    game = Game("journal one", "journal two", "journal three", "undo")
+    game.do("amend 2 journal uno", "amend apply")
+    assert exported(game).endswith("- uno (secret)\n- two (secret)\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"), [("1. <b>*x*</b>", r"1\. \<b\>\*x\*\</b\>"), ("{0} #1", r"{0} \#1")]
+)
+def test_the_journal_stays_text(typed, written):
+    assert exported(Game(f"journal {typed}")).endswith(f"- {written} (secret)\n")
+
+
+@pytest.mark.parametrize("line", ["journal", "journal players:"])
+def test_a_journal_line_needs_words(line):
+    with pytest.raises(Refusal, match="journal They promised"):
+        Game(line)
+
+
+def test_a_campaign_from_format_1_has_its_story(tmp_path):
+    shutil.copytree(FROZEN / "d20/home/campaigns", tmp_path / "old")
+    game = Game()
+    game.session = Session.open(tmp_path / "old/mall.json", live=True)
+    story = exported(game)
+    assert all(words in story for words in ("## Earlier", "fight", "is bitten in the"))

@@ -1,0 +1,66 @@
+"""Picking one of several creatures, and correcting one before it is added."""
+
+import pytest
+
+from tests.game import Game
+from tests.statblocks.samples import rat
+from ztracker.core.model.errors import Refusal
+from ztracker.rulesets.d20.statblocks import read_stat_block
+
+COLUMNS = "| | Pup | Hound |\n| Size | Small |\n| hp | 3 | 9 |\n| Defense | 12 | 13 |\n|Init||+2|"
+
+
+def line_of(listing, name):
+    return next(row.line for row in listing.rows if row.name == name)
+
+
+def added(game, listing):
+    game.session.run(line_of(listing, "Add it").text, attachment=listing.attachment)
+    (who,) = game.do().session.campaign.combatants
+    return who.name, who.hp
+
+
+def test_a_blank_cell_stays_in_its_column_and_a_shared_one_is_named():
+    pup, hound = (read_stat_block(COLUMNS, pick) for pick in (1, 2))
+    assert (pup.name, pup.figures) == ("Pup", {"hp": 3, "def": 12})
+    assert (hound.size, hound.figures) == ("small", {"hp": 9, "def": 13, "init-bonus": 2})
+    assert "taken for every creature" in hound.unread[0]
+
+
+def test_creatures_in_sequence_keep_their_own_figures():
+    text = rat("Str 2.") + "\n" + rat("Dex 15.", name="Roof Rat", hp="5")
+    assert read_stat_block(text, 1).figures == {"hp": 3, "def": 14, "str": 2}
+    assert read_stat_block(text, 2).figures == {"hp": 5, "def": 14, "dex": 15}
+
+
+def test_a_pasted_creature_is_picked_corrected_and_added():
+    game, pasted = Game(), f"{COLUMNS}\n| Hit Dice | 1d8 | 2d8 |"
+    shown = game.session.run(line_of(game.session.preview(pasted), "Hound").text)
+    for row, typed in (("hp", "30"), ("name", "Old Grey"), ("hp", "20")):
+        assert not line_of(shown, row).finished
+        shown = game.session.run(f"{line_of(shown, row).text} {typed}")
+    assert not game.names
+    assert added(game, shown) == ("Old Grey", 20)
+
+
+def test_a_files_name_may_hold_the_same_words(tmp_path):
+    path = tmp_path / "all but dead pick 2 as boss.txt"
+    path.write_text(rat())
+    game = Game()
+    assert added(game, game.session.run(f"add from {path} but hp 7")) == ("Drain Rat", 7)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "pick 1"),
+        ("pick 3", "no creature 3"),
+        ("pick 1 but hp 0", "from 1 to"),
+        ("pick 1 but hpp 4", "hpp"),
+        ("pick 1 but", "what to correct"),
+        ("pick 1 but name", "the name"),
+    ],
+)
+def test_refusals(words, cause):
+    with pytest.raises(Refusal, match=cause):
+        Game().session.run(f"add from clipboard {words}", attachment=COLUMNS)

@@ -1,0 +1,123 @@
+"""One invented creature, written as people post theirs."""
+
+import textwrap
+
+import pytest
+
+from tests.statblocks.samples import RUN_IN, rat
+from ztracker.rulesets.d20.statblocks import read_stat_block
+
+KIND, HP, AC = "Medium undead", "hp 26 (4d12)", "AC 14, touch 11, flat-footed 13"
+SAVES, ATTACK = "Fort +1, Ref +2, Will +4", "Melee 2 claws +4 (1d4+2), bite -1 (1d6+1)"
+SCORES = "Str 15, Dex 12, Con -, Int 3, Wis 10, Cha 7"
+NAME = "Pond Wader"
+BLOCK = "\n".join([NAME, KIND, HP, AC, SAVES, ATTACK, SCORES])
+FIGURES = (
+    {"hp": 26, "level": 4, "def": 14, "touch": 11, "flat-footed": 13}
+    | {"fort": 1, "ref": 2, "will": 4}
+    | {"str": 15, "dex": 12, "con": None, "int": 3, "wis": 10, "cha": 7}
+)
+REWORDED = [
+    (KIND, "NE Medium undead"),
+    (KIND, "Undead (Medium)"),
+    (KIND, "Med. undead"),
+    (KIND, "Mediumsize undead"),
+    (KIND, "Tough4\n\nMed. Size Undead"),
+    (KIND, "medium-size wader/undead"),
+    (HP, "Hit Dice: 4dl2 (26 hp)"),
+    (HP, "26 hp\nHD 4d12"),
+    (HP, "4d12 + 0 (26hp)"),
+    (HP, "HD: 4d12; 26"),
+    (HP, "HD 4d12"),
+    (HP, "Total Hit Points: 26\nHit Dice: 4d12"),
+    (HP, "Hit Dice: / 4d12 (26 hp)"),
+    (AC, "AC 14, TAC 11, FFAC 13"),
+    (AC, "AC/Touch/FF: 14/11/13"),
+    (AC, "Armor Class: 14 = 10 +4 [dexterity]\nTouch AC: 11\nFlat-footed: 13"),
+    (SAVES, "For +1, Ref +2, Will +4"),
+    (SAVES, "F/R/W +1/+2/+4"),
+    (SAVES, "Fortitude save: +1 = 1 [base]\nReflex save: +2 = 2 [base]\nWill save: +4"),
+    (ATTACK, "Attacks: 2 claws +4 melee, bite -1 melee\nDamage: Bite 1d6+1, claw 1d4+2"),
+    (ATTACK, "Attacks: 2 claws +4 melee; bite -1 melee\nDamage: 1d4+2, 1d6+1"),
+    (ATTACK, "Attacks: 2 claws+4 melee, bite -1 melee\nDamage: Bite 1d6+1, clawld4+2"),
+    (ATTACK, "2 claws +4 melee 1d4+2, bite -1 melee 1d6+1"),
+    (ATTACK, "Melee 2 claws +4 (claw 1d4+2), bite -1 (bite 1d6+1)"),
+    ("Dex 12", "Dex, 12"),
+    ("Con -", "Con "),
+    ("Str 15, Dex 12", "Strl5,Dexl2"),
+    ("(1d4+2)", "(ld4+2)"),
+    (SCORES, "\n15 (+2) 12 (+1) - 3 (-4) 10 (+0) 7 (-2)"),
+    (", flat-footed 13", "\nFlat foooted: 13"),
+    (NAME, f"{NAME}\n\n3.5e\n\nNE\n"),
+    (NAME, f"I made this for my game, and these are its stats:\n{NAME}"),
+    (SCORES, "Str / Dex / Con / Int / Wis / Cha\n15 / 12 / - / 3 / 10 / 7"),
+    (NAME, f"Posted 2011-03-04\n[b]{NAME}[/b]\nSpoiler\nShow"),
+    (NAME, f"== [[Undead|{NAME}]] ==\nBig Bestiary, p. 12"),
+    (NAME, f"{NAME} (Big Bestiary, p. 12)"),
+    (NAME, f"{NAME} (CR 2)"),
+]
+LAYOUTS = [
+    *(BLOCK.replace(*pair) for pair in REWORDED),
+    "\n".join([SCORES, "", NAME, KIND, HP, AC, SAVES, ATTACK]),
+    "\n".join([NAME, SCORES, *["Eyes: pale"] * 6, KIND, HP, AC, SAVES, ATTACK]),
+    f"{NAME} CR 2 NE {KIND} DEFENSE {AC} {HP} {SAVES} OFFENSE {ATTACK} STATISTICS {SCORES}",
+    f"{NAME} CR 2 NE {KIND}DEFENSE{AC} (+1 Dex){HP}{SAVES}OFFENSE{ATTACK}STATISTICS{SCORES}",
+    BLOCK.replace("\n", "<br>"),
+]
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_every_layout_gives_the_same_creature(text):
+    block = read_stat_block(text)
+    assert (block.name, block.size, block.type) == (NAME, "medium", "undead")
+    assert block.figures == FIGURES
+    attacks = [(each.name, each.bonuses, each.damage) for each in block.full_attacks[0]]
+    assert attacks == [("claw", (4, 4), "1d4+2"), ("bite", (-1,), "1d6+1")]
+
+
+def test_a_forums_button_is_no_part_of_a_long_name():
+    name = "Pond Wader of the Lower Fens (second brood, with the wasting sickness)"
+    assert read_stat_block(BLOCK.replace(NAME, f"{name}\nSpoiler")).name == name
+
+
+def test_wrapping_at_any_width_changes_nothing():
+    guns = "; or ".join(f"+{n} ranged (2d6 nonlethal, old riot gun mark {n})" for n in range(1, 6))
+    text = RUN_IN.replace("; FS", f"; or {guns}; FS").replace("Speak English", "Read/Write Dutch")
+    whole = read_stat_block(text)
+    for width in range(40, 100):
+        wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+        assert read_stat_block(wrapped) == whole, width
+
+
+def test_a_ragged_list_is_read_to_its_end():
+    lists = "\nSkills: Read/\nWrite Dutch, Swim +2.\nFeats: Run,\nIron\nJaw Mastery."
+    block = read_stat_block(rat("Init +1.") + lists)
+    assert (block.skills, block.feats) == ({"swim": 2}, ("run", "iron jaw mastery"))
+
+
+def test_a_skills_bonus_may_come_first():
+    block = read_stat_block(f"{BLOCK}\nSkills: +4 Climb, -1 Move Silently")
+    assert block.skills == {"climb": 4, "move silently": -1}
+
+
+def test_pathfinders_figures():
+    block = read_stat_block(f"{BLOCK}\nInit +1; Senses scent; Perception +5\nCMB +4; CMD 15")
+    assert (block.figures["grapple"], block.skills) == (4, {"listen": 5, "spot": 5})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        (HP, "HD 4d12", "average"),
+        ("Con -", "Con ", "blank"),
+        ("Str 15", "Str +2", "Str: +2"),
+        (SCORES, "\n15 12 - 3 10 7", "taken to mean Str, Dex, Con, Int, Wis, Cha"),
+        (SCORES, f"{SCORES}\n\n1 2 3 4 5 6", "not understood"),
+        (HP, f"{HP}\nInitative: +1", "taken to mean Initiative"),
+        (HP, "hp 26\nHD: lld8+3", "not understood"),
+        (NAME + "\n", "", "No name"),
+        (ATTACK, "Attacks: Bite +1 melee\nDamage: Bite 1d6, tail 1d8", "tail 1d8"),
+    ],
+)
+def test_what_was_assumed_or_left_out_is_named(old, new, named):
+    assert any(named in line for line in read_stat_block(BLOCK.replace(old, new)).unread)

@@ -1,0 +1,107 @@
+"""Two games that differ only in secret. Each browser must get the same bytes at the same steps."""
+
+from random import Random
+
+import pytest
+
+from tests.commands.phrases import fill
+from tests.test_secrets_machine import HIDING, IN_SECRET, OPEN, OPENING, accepted, names
+from tests.web.table import ANA_FIRST, PARTY
+from ztracker.core.model.errors import Refusal
+
+STEPS = 80
+NOT_SEEN_OF_A_PC = ("note ana has the keys", "label ben red mini", "roll d20 secret")
+
+
+async def seated(screen):
+    return [await screen.join(), await screen.join("Ana"), await screen.join("Ben")]
+
+
+async def attempt(screen, line, *, answering):
+    """Unless `answering`, the questions that are open to the players are left to their phones."""
+    try:
+        await screen.type(f":{line}")
+        while screen.question and (answering or not screen.asked.player_text):
+            await screen.type("")
+    except Refusal:
+        screen.session.cancel()
+        await screen.settle()
+
+
+@pytest.mark.parametrize("rules", ["d20", "island"])
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_browser_can_tell_a_game_with_the_hidden_from_one_without(share, rules, seed):
+    random, played = Random(seed), []
+    plain = share(*OPENING, "rule phones run", rules=rules, seed=seed)
+    haunted = share(*HIDING, *OPENING, "rule phones run", rules=rules, seed=seed)
+    ours, theirs = await seated(plain), await seated(haunted)
+    for _ in range(STEPS):
+        able = [n for n in (1, 2) if "seat" in ours[n].view and (ours[n].asked or ours[n].actions)]
+        if able and (plain.question or random.random() < 0.5):
+            one, other = ours[able[0]], theirs[able[0]]
+            played.append(one.asked or random.choice(list(one.actions)))
+            if one.asked:
+                assert await one.say("roll") == await other.say("roll")
+            else:
+                assert await one.act(played[-1]) == await other.act(played[-1])
+        elif plain.question:
+            await plain.type("")
+            await haunted.type("")
+        elif random.random() < 0.4:
+            shared = {who.serial for who in plain.session.campaign.combatants}
+            hidden = names(haunted, lambda who, shared=shared: who.serial not in shared)
+            line = random.choice([*IN_SECRET, *NOT_SEEN_OF_A_PC])
+            played.append(fill(line, hidden, random.random()))
+            await attempt(haunted, played[-1], answering=True)
+        else:
+            line = random.choice([*OPEN, *["go"] * 30])
+            played.append(fill(line, names(plain, bool), random.random()))
+            if line == "go":
+                await attempt(plain, line, answering=False)
+                await attempt(haunted, line, answering=False)
+            elif accepted(plain, played[-1]):
+                assert accepted(haunted, played[-1])
+                await plain.settle()
+                await haunted.settle()
+        for one, other in zip(ours, theirs, strict=True):
+            assert one.views == other.views, "; ".join(played)
+    assert len(ours[1].views) > 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "secrets"),
+    [
+        ("d20", ["infect ana", "note ana doomed", "label ana red", "cure ana"]),
+        ("island", ["set ben immune yes", "infect ana", "add 2 hidden", "cure ana"]),
+        ("d20", ["rule dice manual", "roll d20 secret", "7", "add 2 hidden"]),
+    ],
+)
+async def test_a_secret_sends_nothing_even_to_its_subject(share, rules, secrets):
+    party = [f"add pc {name} str 12 con 12 dex 12 int 12 with club" for name in ("Ana", "Ben")]
+    screen = share(*party, "add 2", *ANA_FIRST, rules=rules)
+    browsers = await seated(screen)
+    before = [list(each.views) for each in browsers]
+    await screen.type(*secrets)
+    assert [each.views for each in browsers] == before
+
+
+async def test_a_sheet_hides_the_ability_damage_of_the_virus(share):
+    screen = share(PARTY[0].replace("hp 40", "hp 400"), "rule sudden-death off", "infect ana")
+    ana = await screen.join("Ana")
+    before = ana.seat["sheet"]["figures"]
+    while screen["Ana"]["abilities"]["str"] == 14:
+        screen.session.run("time 30m")
+        while screen.question:
+            screen.session.answer("2" if "virus" in screen.question else "")
+    await screen.settle()
+    assert ana.seat["sheet"]["figures"] == before
+
+
+@pytest.mark.parametrize("rules", ["d20", "island"])
+async def test_a_secret_effect_changes_nothing_on_its_bearers_phone(share, rules):
+    pc = "add pc Ana hp 30 str 12 con 12 dex 12 with club"
+    screen = share(pc, "add 2", *ANA_FIRST[::2], "start", rules=rules)
+    ana = await screen.join("Ana")
+    before = list(ana.views)
+    await screen.type("effect ana cursed dex -4 str -4")
+    assert ana.views == before

@@ -1,0 +1,106 @@
+"""What follows `from`: a stat block's file, which of its creatures, and any corrections."""
+
+import re
+
+from attrs import evolve, frozen
+
+from ztracker.commands.arguments.figures import spellings_of
+from ztracker.commands.parser import Parser, not_here
+from ztracker.commands.words import ARTICLES, JOINERS, Words
+from ztracker.core.fight import naming
+from ztracker.core.fight.sheets import SHARED_FIGURES
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Value
+from ztracker.core.model.library import BestiaryEntry
+
+FORMS = ("zombie", "boss")
+
+
+@frozen
+class Printed:
+    entry: BestiaryEntry
+    account: tuple[str, ...]  # of how it was read
+    form: str
+    changes: str  # the words that picked and corrected it, for a preview to offer again
+
+
+def read_printed(parser: Parser) -> Printed:
+    """FILE [pick NUMBER] [but FIGURE VALUE, name NAME…] [as zombie], to the end of the line."""
+    words = parser.words
+    path = _take_path(words)
+    if not path:
+        raise Refusal("Say which file, as in 'add from ghoul.txt'.")
+    pick, form, name = None, "", ""
+    figures: dict[str, Value | None] = {}
+    while words.left:
+        words.skip((*JOINERS, "but"))
+        if words.peek() == "pick" and _starts_clause(words, 0):
+            pick = words.number(1)
+            words.take("")
+        elif words.peek() == "as" and _starts_clause(words, 0):
+            words.skip(("as", *ARTICLES))
+            form = words.take("").lower()
+        elif words.phrase(["name"]):
+            name = _take_name(words)
+        else:
+            figures |= _take_figure(parser)
+    entry, account = _read(parser, parser.sources.text(path), pick)
+    corrections = [f'name "{name}"'] if name else []
+    corrections += [f"{figure} {value}" for figure, value in figures.items()]
+    changes = [f"pick {pick}"] if pick else []
+    if corrections:
+        changes.append(f"but {', '.join(corrections)}")
+        account = [*account, f"Corrected: {', '.join(corrections)}"]
+    entry = evolve(entry, name=name or entry.name, figures=entry.figures | figures)
+    return Printed(entry, tuple(account), form, " ".join(changes))
+
+
+def _read(parser: Parser, text: str, pick: int | None) -> tuple[BestiaryEntry, list[str]]:
+    from ztracker.commands.importing import improved_initiative, reading  # no launch needs it
+
+    if improved_initiative.is_json(text):
+        if pick is not None:
+            raise Refusal("'pick' chooses among stat blocks, and this is JSON.")
+        return reading.creature(text, parser.scene, parser.sources)
+    if not parser.rules.read_stat_block:
+        raise not_here("a stat block", parser.rules)
+    return parser.rules.read_stat_block(text, pick)
+
+
+def _starts_clause(words: Words, index: int) -> bool:
+    word, following = words.peek(index), words.peek(index + 1)
+    if word == "as":
+        return (words.peek(index + 2) if following in ARTICLES else following) in FORMS
+    return word == "but" or (word == "pick" and following.isdecimal())
+
+
+def _take_path(words: Words) -> str:
+    """Nothing before a suffix is a clause, as in "all but dead.txt"."""
+    suffixed = (at for at, word in enumerate(words.left) if re.search(r"\.[a-z]+$", word.bare))
+    places = range(max(suffixed, default=0) + 1, len(words.left))
+    end = next((at for at in places if _starts_clause(words, at)), len(words.left))
+    words.left, rest = words.left[:end], words.left[end:]
+    path = words.path()
+    words.left = rest
+    return path
+
+
+def _take_name(words: Words) -> str:
+    is_quoted = bool(words.left) and words.left[0].quoted
+    parts = [words.take("the name")]
+    while words.left and not (is_quoted or words.peek() == "," or _starts_clause(words, 0)):
+        parts.append(words.take(""))
+    name = " ".join(parts)
+    naming.check_name(name, set())
+    return name
+
+
+def _take_figure(parser: Parser) -> dict[str, Value]:
+    """A sign is part of the value, as it is in a stat block."""
+    words, spellings = parser.words, spellings_of(parser.scene)
+    known = {said: each for said, each in spellings.items() if each.name not in SHARED_FIGURES}
+    if not (said := words.phrase(known)):
+        what = "a figure that can be corrected"
+        parser.refuse_unknown(words.take("what to correct, as in 'but hp 20'"), what, known)
+    figure = known[said]
+    return {figure.name: figure.read(words.take(f"what {figure.name} is to be"))}

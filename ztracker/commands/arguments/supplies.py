@@ -1,0 +1,334 @@
+"""Items, those who hold them, and those who are looted."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ztracker.commands.arguments.basic import MOST_POINTS, Number
+from ztracker.commands.arguments.people import Default, People, everyones_names
+from ztracker.commands.arguments.weapons import (
+    damage_at,
+    known_weapons,
+    library_weapons,
+    offer_weapons,
+    read_gift,
+)
+from ztracker.commands.parser import Argument, Context, Cursor, Parser, Sources
+from ztracker.commands.prompts import Candidate, Prompt
+from ztracker.commands.words import ARTICLES, JOINERS, fold, quote
+from ztracker.core.engine.rolls import is_roll
+from ztracker.core.engine.scene import Scene
+from ztracker.core.fight import loot, supplies
+from ztracker.core.fight.supplies import Holder, Stash
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import ONE, Gift, Group, Supply, Who
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.errors import Refusal, Unfinished, suggestion
+from ztracker.core.model.items import Remains, spelling
+from ztracker.core.model.library import Weapon, named
+
+STASH = Group("stash")
+COUNT = Number("COUNT", 1, MOST_POINTS, adds=True)
+AMMUNITION_WORDS = ("round", "shell", "bullet", "cartridge", "ammo", "ammunition", "rd")
+# A number that is a part of a name: a 10 ft pole. In '50 ft of rope' it is a count.
+SIZE = re.compile(
+    r"[0-9]+ (?:mm|gauge|ga|cal|caliber|calibre)\b"
+    r"|(?!1 )[0-9]+ (?:ft|foot|feet|inch|in|yard|yd|m|cm|meter|metre|lb|pound|kg|oz|gallon|gal"
+    r"|liter|litre|ml|mg|volt|man|person)\.? (?!of )",
+    re.IGNORECASE,
+)
+THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9a-z])", re.IGNORECASE)
+
+
+class Holders(People):
+    """Some people, or else the stash. The verb gets a list."""
+
+    def __init__(self, keyword: str = "", *, default: Default | None = None) -> None:
+        super().__init__(keyword, default=default)
+        self.usage = f"[{keyword} WHO]" if keyword else "WHO"
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return [*everyones_names(scene, sources), "stash"]
+
+    def read(self, parser: Parser) -> Who | None:
+        lead = f"{self.keyword} " if self.keyword else ""
+        phrases = [f"{lead}stash", f"{lead}the stash"]
+        take = parser.words.phrase_anywhere if self.keyword else parser.words.phrase
+        if not parser.names.called("stash") and take(phrases):
+            return (STASH,)
+        is_said = any(word.bare == self.keyword for word in parser.words.left[1:] if word.bare)
+        try:
+            return super().read(parser)
+        except Refusal as refusal:
+            if isinstance(refusal, Unfinished) or not is_said:
+                raise
+            raise Refusal(
+                f"{refusal} If '{self.keyword}' is a part of the item's name, put the name in "
+                f'quotes: 1 "letter {self.keyword} home".'
+            ) from None
+
+    def bind(self, value: Who | None, context: Context) -> Sequence[Holder]:
+        if value == (STASH,):
+            return [Stash(context.scene.campaign)]
+        group: list[Combatant] = super().bind(value, context)
+        return group
+
+
+def _holders(parser: Parser, argument: str) -> Sequence[Holder]:
+    if parser.value(argument) == (STASH,):
+        return [Stash(parser.scene.campaign)]
+    return parser.people(argument)
+
+
+def _held_by(holders: Iterable[Holder]) -> list[str]:
+    return list(dict.fromkeys(name for each in holders for name in supplies.names_held(each)))
+
+
+def _named_holders(parser: Parser, argument: str) -> Sequence[Holder]:
+    """Nobody, while the line does not yet say who."""
+    with suppress(Refusal):
+        return _holders(parser, argument)
+    return ()
+
+
+def _offer_held(holders: Iterable[Holder], *, weapons: bool = True) -> Iterator[Candidate]:
+    """Items come first, and then rounds and weapons, which may be left until they are typed."""
+    for holder in holders:
+        where = "in the stash" if isinstance(holder, Stash) else f"on {holder.name}"
+        items = supplies.packed(holder)
+        for name, count in (items | holder.items).items():
+            yield Candidate(name, f"{count} {where}", likely=weapons or name in items)
+        for weapon in holder.weapons:
+            likely = weapons or supplies.is_single_use(weapon)
+            yield Candidate(weapon.name, f"a weapon {where}", likely)
+
+
+def _names_nothing(cursor: Cursor) -> bool:
+    """Whether at most a count has been typed."""
+    return all(map(is_roll, cursor.said))
+
+
+def _read_count(parser: Parser, known: Iterable[str]) -> Dice | None:
+    """The 12 of '12 gauge' is no count."""
+    words = parser.words
+    if not words.phrase_at(known):
+        words.skip(ARTICLES)
+    if words.phrase_at(known) or SIZE.match(words.rest_as_typed()):
+        return None
+    if large := THOUSANDS.match(words.rest_as_typed()):
+        parts = 1 + 2 * large[0].count(",")  # each comma was taken for a word
+        words.left[:parts] = [words.left[0]._replace(text=large[0].replace(",", ""))]
+    return COUNT.read_at(parser, 0)
+
+
+def _without_ammunition_words(name: str) -> str:
+    words = name.split()
+    if len(words) > 1 and spelling(AMMUNITION_WORDS, words[0]):
+        words = words[2:] if words[1].casefold() == "of" else words[1:]
+    if len(words) > 1 and spelling(AMMUNITION_WORDS, words[-1]):
+        words.pop()
+    return " ".join(words)
+
+
+def _cartridge_called(name: str, guns: Sequence[Weapon]) -> str | None:
+    name = re.sub(r"(?i)(?<=[0-9]) mm\b", "mm", name)
+    name = re.sub(r"(?i)(?<=[0-9])[ -]?(?:ga\.?|gauge)$", "-gauge", name)
+    cartridges = [gun.cartridge for gun in guns if gun.cartridge]
+    return spelling(cartridges, name) or spelling(cartridges, f"{name}mm")
+
+
+def cartridge_meant(said: str, guns: Sequence[Weapon]) -> str | None:
+    """By '9mm', 'rounds of 9mm', '9mm ammo', or a gun's name and 'rounds'."""
+    name = _without_ammunition_words(said)
+    if name == said:
+        return _cartridge_called(name, guns)
+    gun = _weapon_called(name, guns)
+    if gun and gun.magazine and not gun.cartridge:
+        raise Refusal(
+            f"The {gun.name} has no cartridge, so its rounds stay with it: "
+            f"'give WHO {quote(gun.name)} 30'."
+        )
+    return (gun and gun.cartridge) or _cartridge_called(name, guns)
+
+
+def _weapon_called(name: str, weapons: Sequence[Weapon]) -> Weapon | None:
+    found = spelling([weapon.name for weapon in weapons], name)
+    return named(tuple(weapons), found) if found else None
+
+
+def _weapons(parser: Parser, holders: Iterable[Holder]) -> list[Weapon]:
+    """The holders' own come before the library's."""
+    own = [each.weapon for holder in holders for each in supplies.all_weapons(holder)]
+    return [*own, *known_weapons(parser.scene, parser.sources)]
+
+
+def _whose(holders: Sequence[Holder]) -> str:
+    if isinstance(holders[0], Stash):
+        return "in the stash"
+    return f"of {holders[0].name}'s" if len(holders) == 1 else "of theirs"
+
+
+def read_held(
+    parser: Parser, holders: Sequence[Holder], *, whole: bool, more: Iterable[str] = ()
+) -> Supply:
+    """Something that one of these has, or enough of its name to tell. `more` are other names.
+
+    With no count it is one or, if `whole`, all of it. Rounds go all together, and guns singly.
+    """
+    words, names = parser.words, list(dict.fromkeys([*_held_by(holders), *more]))
+    every = len(words.left) > 1 and not words.phrase_at(names) and words.skip(["all"])
+    count = _read_count(parser, names)
+    if not words.left:
+        parser.refuse_missing("what")
+    weapons = _weapons(parser, holders)
+    said = " ".join(word.text for word in words.left)
+    if name := spelling(names, said) or cartridge_meant(said, weapons):
+        words.left.clear()
+    else:
+        name = words.choice(names, f"weapon or item {_whose(holders)}")
+    if count or every:
+        return Supply(name, count)
+    if (weapon := _weapon_called(name, weapons)) and not supplies.is_single_use(weapon):
+        return Supply(name, ONE)
+    is_rounds = any(gun.cartridge == name for gun in weapons)
+    return Supply(name, None if whole or is_rounds else ONE)
+
+
+class HeldArgument(Argument):
+    """Something of those whom the argument `owners` names."""
+
+    usage = "[COUNT] ITEM"
+
+    def __init__(self, owners: str, *, to_use: bool = False) -> None:
+        self.owners, self.to_use = owners, to_use
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        if not _names_nothing(cursor):
+            return None
+        holders, campaign = (
+            [*_named_holders(cursor.parser, self.owners)],
+            cursor.parser.scene.campaign,
+        )
+        if self.to_use and not campaign.fight:
+            holders.append(Stash(campaign))
+        hint = "what" if cursor.said else "what, or first how many"
+        return Prompt(hint, _offer_held(holders, weapons=not self.to_use), needed=True)
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return _held_by([*scene.order, Stash(scene.campaign)])
+
+    def first_words(self, parser: Parser) -> Iterable[str]:
+        names = self.choices(parser.scene, parser.sources)
+        return [word for name in names for word in name.split()]
+
+    def read(self, parser: Parser) -> Supply:
+        holders, campaign = _holders(parser, self.owners), parser.scene.campaign
+        if not self.to_use:
+            return read_held(parser, holders, whole=True, more=campaign.most_held)
+        every = parser.words.peek() == "all"
+        stashed = [*_held_by([Stash(campaign)]), *campaign.most_held]
+        found = read_held(parser, holders, whole=False, more=stashed)
+        return found if found.count or every else Supply(found.name, ONE)
+
+
+class GivenArgument(Argument):
+    """A weapon, so many of anything, or something that the argument `giver` has."""
+
+    usage = "WEAPON [SPARE] | COUNT ITEM | NAME DICE [+BONUS/+BONUS] [magazine N] [TRAITS]"
+
+    def __init__(self, owners: str, giver: str) -> None:
+        self.owners, self.giver = owners, giver
+
+    def prompt(self, cursor: Cursor) -> Prompt | None:
+        parser = cursor.parser
+        if not _names_nothing(cursor):
+            return None
+        if givers := _named_holders(parser, self.giver):
+            return Prompt("what to hand over", _offer_held(givers), needed=True)
+        items = [Candidate(name, "an item") for name in supplies.names_in_use(parser.scene)]
+        if cursor.said:
+            return Prompt("of what: any words will do", items, needed=True)
+        hint = "a weapon, or a count and any item, as in 3 food"
+        return Prompt(hint, offer_weapons(parser), needed=True)
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        return [*library_weapons(scene, sources), *supplies.names_in_use(scene)]
+
+    def read(self, parser: Parser) -> Gift | Supply:
+        words = parser.words
+        if givers := _holders(parser, self.giver):
+            return read_held(parser, givers, whole=False)
+        takers = _holders(parser, self.owners)
+        owner = takers[0] if isinstance(takers[0], Combatant) else None
+        if damage_at(words) is not None:
+            return read_gift(parser, owner)
+        weapons = _weapons(parser, takers)
+        items = supplies.names_in_use(parser.scene)
+        cartridges = [gun.cartridge for gun in weapons if gun.cartridge]
+        count = _read_count(parser, [*items, *cartridges, *(each.name for each in weapons)])
+        said = " ".join(word.text for word in words.left)
+        cartridge, weapon = cartridge_meant(said, weapons), _weapon_called(said, weapons)
+        if not count and cartridge and not weapon:
+            raise Refusal(f"Say how many first, as in 'give stash 50 {cartridge}'.")
+        if not count and (weapon or not (spelling(items, said) or SIZE.match(said))):
+            return read_gift(
+                parser, owner, f"{suggestion(said, items)} An item takes a count first."
+            )
+        if not said:
+            raise Refusal(f"Say {count} of what, as in 'give ana {count} food'.")
+        if any(word.bare == "," for word in words.left):
+            raise Refusal("Give one kind of thing at a time.")
+        words.left.clear()
+        return Supply(cartridge or said, count or ONE, weapon)
+
+
+class Looted(NamedTuple):
+    fallen: list[Combatant]
+    remains: list[Remains]
+
+
+class LootedArgument(People):
+    """People, or the remains of some whom the end of a fight has cleared away. Optional."""
+
+    def __init__(self) -> None:
+        super().__init__(usage="[WHO]")
+
+    def choices(self, scene: Scene, sources: Sources) -> Iterable[str]:
+        remains = [quote(each.name) for each in scene.campaign.remains]
+        return [*remains, *everyones_names(scene, sources)]
+
+    def read(self, parser: Parser) -> Who | None:
+        words, found, known = parser.words, list[str | Group](), _names_of_the_fallen(parser.scene)
+        if words.peek() == "all" and words.flag("all"):
+            return None
+        while not parser.names.whole_name_at(words) and (name := words.phrase(known)):
+            found += known[name]
+            if not words.skip(JOINERS):
+                return tuple(found)
+        return (*found, *(super().read(parser) or ())) or None
+
+    def bind(self, value: Who | None, context: Context) -> Looted:
+        people, remains = [], {}
+        there = {each.name: each for each in context.scene.campaign.remains}
+        for part in value or ():
+            if not (isinstance(part, Group) and part.by == "remains"):
+                people.append(part)
+            elif part.name in there:
+                remains[part.name] = there[part.name]
+            else:
+                raise Refusal(f"Nothing of {part.name} is left to loot.")
+        return Looted(context.names.find(tuple(people)), list(remains.values()))
+
+
+def _names_of_the_fallen(scene: Scene) -> dict[str, list[str | Group]]:
+    """Elsewhere 'raiders' means those who fight on. Here it means the others."""
+    known: dict[str, list[str | Group]] = {}
+    for who in scene.order:
+        if loot.is_at_mercy(who) and not who.hidden:
+            for name in {who.faction, fold(who.kind)}:
+                known.setdefault(name, []).append(who.serial)
+    for each in scene.campaign.remains:
+        for name in {fold(each.name), fold(each.name).rstrip("0123456789"), each.faction}:
+            known.setdefault(name, []).append(Group("remains", each.name))
+    return known

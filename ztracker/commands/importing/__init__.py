@@ -1,0 +1,1 @@
+"""People and creatures from other programs: spreadsheets, and Improved Initiative."""

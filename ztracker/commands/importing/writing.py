@@ -1,0 +1,116 @@
+"""The party as a sheet, which `reading.party` reads back."""
+
+import csv
+import io
+from collections import Counter
+
+from attrs import evolve
+
+from ztracker.commands.importing import gear, grid, reading
+from ztracker.commands.importing.headings import heading_for
+from ztracker.commands.parser import Sources
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import party_sheets, supplies
+from ztracker.core.model.campaign import Campaign
+from ztracker.core.model.combatant import PARTY, Combatant
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.figures import Figure, Value
+from ztracker.core.model.library import Weapon
+
+
+def living_party(scene: Scene) -> list[Combatant]:
+    party = [who for who in scene.campaign.combatants if who.is_pc and who.state != "dead"]
+    if not party:
+        raise Refusal("There is nobody in the party to write out.")
+    return party
+
+
+def as_csv(scene: Scene, sources: Sources, *, with_notes: bool) -> str:
+    rules, armory = scene.rules, gear.Armory(scene, sources)
+    rows = [_cells(scene, who.without_effects(), armory) for who in living_party(scene)]
+    figures = [heading_for(figure, rules) for figure in rules.figures.values()]
+    order = "Name", "Side", *figures, "Weapons", "Items", *(["Notes"] if with_notes else [])
+    headings = [each for each in order if any(row.get(each, "") != "" for row in rows)]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headings)
+    for row in rows:
+        cells = (row.get(each, "") for each in headings)
+        writer.writerow(grid.guarded(each) if isinstance(each, str) else each for each in cells)
+    return text.getvalue()
+
+
+def _cells(scene: Scene, who: Combatant, armory: gear.Armory) -> dict[str, Value]:
+    rules, cartridges = scene.rules, {weapon.cartridge for weapon in who.weapons}
+    return {
+        "Name": who.name,
+        "Side": PARTY,  # so that someone with no figures is not taken for a footnote
+        **{
+            heading_for(rules.figures[name], rules): value
+            for name, value in _figures(scene, who).items()
+        },
+        "Weapons": armory.written(who),
+        "Items": gear.written_items(
+            each for each in who.items.items() if each[0] not in cartridges
+        ),
+        "Notes": who.note,
+    }
+
+
+def _figures(scene: Scene, who: Combatant) -> dict[str, Value]:
+    """Those that were entered, so that the rest still follow from them, and any wounds."""
+    creatures, known = scene.rules.creatures, scene.rules.figures
+    entry, ordinary = creatures.as_entry(who), party_sheets.model_of(scene, party_sheets.PC)
+    figures = {
+        name: value
+        for name, value in entry.figures.items()
+        if value is not None
+        and not known[name].shows_wounds
+        and not (
+            value == creatures.figure(scene, ordinary, name)
+            and (known[name].is_word or who.lacks(name))
+        )
+    }
+    unhurt = party_sheets.model_of(scene, evolve(entry, figures=dict(figures)))
+    for name in (each.name for each in known.values() if each.shows_wounds):
+        now = creatures.figure(scene, who, name)
+        if now is not None and now != creatures.figure(scene, unhurt, name):
+            figures[name] = _survivable(known[name], now)
+            if known[name].left_of == scene.rules.health_figure:
+                most = known[name].left_of
+                figures.setdefault(most, creatures.figure(scene, who, most) or 0)
+    return figures
+
+
+def _survivable(figure: Figure, now: Value) -> Value:
+    """Wounds that only an effect lets them bear would bring them back dead. A figure that runs
+    below 0 ends at death, so they are written as one short of that.
+    """
+    if isinstance(now, str):
+        return now
+    return max(now, figure.low + 1 if figure.low < 0 else figure.low)
+
+
+def not_held(text: str, scene: Scene, sources: Sources) -> list[str]:
+    """Those who would come back from the sheet with other figures or gear than they have."""
+    old, rules = scene.campaign, scene.rules
+    empty = Campaign(old.name, old.rules, old.seed, old.settings, old.clock, old.start_time)
+    table: Table = Table(evolve(empty, weapons=old.weapons, tables=old.tables), rules)
+    party_sheets.bring_in(table, reading.party(text, table, sources))
+    copies = {who.name: who for who in table.everyone.values()}
+
+    def held(who: Combatant) -> object:
+        figures = [rules.creatures.figure(scene, who, name) for name in rules.figures]
+        weapons = [_essence(weapon) for weapon in who.weapons]
+        return figures, weapons, who.loaded, who.items, Counter(map(supplies.describe, who.stowed))
+
+    return [
+        who.name
+        for who in living_party(scene)
+        if who.name not in copies or held(who.without_effects()) != held(copies[who.name])
+    ]
+
+
+def _essence(weapon: Weapon) -> Weapon:
+    return evolve(weapon, about="")

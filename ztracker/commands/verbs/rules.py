@@ -1,0 +1,41 @@
+"""The verb for settings and a GM's own rules."""
+
+from typing import Annotated
+
+from ztracker.commands.arguments.rules import (
+    ARMOR,
+    CONDITION,
+    WEAPON,
+    Change,
+    ChangeArgument,
+    RuleArgument,
+)
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import house_rules
+from ztracker.core.model.house_rules import BackToDefault, HouseRules
+
+DROPS = {
+    CONDITION: house_rules.drop_condition,
+    ARMOR: house_rules.drop_armor,
+}
+
+
+@verb(Section.CAMPAIGN, "rule dice manual")
+def rule(
+    table: Table,
+    name: Annotated[str, RuleArgument()],
+    value: Annotated[Change, ChangeArgument()],
+) -> None:
+    """Change a setting or a table, or make your own 'condition', 'weapon' or 'armor'. 'rules'
+    lists and explains them. 'rule from FILE' takes what 'export rules' wrote.
+    """
+    if isinstance(value, HouseRules):
+        house_rules.adopt(table, value)
+    elif isinstance(value, BackToDefault) and name == WEAPON:
+        house_rules.drop_weapon(table, value.name, value.weapon)
+    elif isinstance(value, BackToDefault):
+        DROPS.get(name, house_rules.reset)(table, value.name)
+    else:
+        house_rules.change_setting(table, name, value)
+    house_rules.settle_everyone(table)

@@ -1,0 +1,114 @@
+"""Verbs for getting things, handing them over, using them up and looting them."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from ztracker.commands import suits
+from ztracker.commands.arguments.basic import MOST_POINTS, Flag
+from ztracker.commands.arguments.people import People, selected_row, serials
+from ztracker.commands.arguments.supplies import (
+    GivenArgument,
+    HeldArgument,
+    Holders,
+    Looted,
+    LootedArgument,
+)
+from ztracker.commands.parser import Parser
+from ztracker.commands.registry import Section, verb
+from ztracker.core.engine.rolls import Roll
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import ammunition, loot, supplies
+from ztracker.core.fight.supplies import Holder, Stash
+from ztracker.core.model.combatant import Combatant
+from ztracker.core.model.command import Gift, Supply, Who
+from ztracker.core.model.dice import Dice
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.items import spelling
+from ztracker.core.model.library import over
+
+HOW_MANY = Roll("how many items", player_rolls=False, wording="how many")
+Owners = Annotated[Sequence[Holder], Holders(default=selected_row)]
+
+
+def _rolled(table: Table, holder: Holder, dice: Dice) -> int:
+    who = holder if isinstance(holder, Combatant) else None
+    return min(MOST_POINTS, max(0, table.amount(who, HOW_MANY, dice)))
+
+
+def _count(table: Table, holder: Holder, supply: Supply) -> int | None:
+    return _rolled(table, holder, supply.count) if supply.count else None
+
+
+@verb(Section.GEAR, "give ana {weapon} 30", suits=suits.can_carry)
+def give(
+    table: Table,
+    group: Owners,
+    gift: Annotated[Gift | Supply, GivenArgument(owners="group", giver="givers")],
+    givers: Annotated[Sequence[Holder], Holders("from")],
+) -> None:
+    """Give a weapon, loaded, or more spare rounds for it. With a count first, any words are an
+    item: 'give stash 3 food'. 'from' hands something over, a gun with its rounds. With dice, make
+    a weapon up on the spot: 'give z1 spit 2d6 +5', then any traits. 'damage 9' is flat damage.
+    Anyone can then be given it by name. For dice of spare rounds, say so: '2d6 rounds'.
+    """
+    if isinstance(gift, Gift):
+        _give_weapon(table, group, gift)
+    elif len(givers) > 1:
+        raise Refusal("Hand things over from one at a time.")
+    elif givers:
+        for taker in [each for each in group if each is not givers[0]] or group:
+            supplies.hand_over(table, givers[0], taker, gift.name, _count(table, taker, gift))
+    else:
+        for taker in group:
+            count = _count(table, taker, gift) or 0
+            if gift.weapon:
+                supplies.supply(table, taker, supplies.new_weapons(gift.weapon, count))
+            else:
+                supplies.supply(table, taker, supplies.new_items(table, gift.name, count))
+
+
+def _give_weapon(table: Table, group: Sequence[Holder], gift: Gift) -> None:
+    if not isinstance(stash := group[0], Stash):
+        ammunition.hand_out(table, [who for who in group if isinstance(who, Combatant)], gift)
+        return
+    if gift.made_up:
+        table.campaign.weapons = over(table.campaign.weapons, (gift.weapon,))
+    spare = _rolled(table, stash, gift.spare)
+    supplies.supply(table, stash, supplies.new_weapons(gift.weapon, 1, spare))
+
+
+@verb(Section.GEAR, "drop ana {weapon}", suits=suits.carries_something)
+def drop(table: Table, group: Owners, name: Annotated[Supply, HeldArgument("group")]) -> None:
+    """Take a weapon off someone's sheet, with its ammunition, or an item: all of it, unless you
+    say how many.
+    """
+    bearers = [each for each in group if spelling(supplies.names_held(each), name.name)]
+    for holder in bearers or group[:1]:
+        supplies.discard(table, holder, name.name, _count(table, holder, name))
+
+
+@verb(Section.GEAR, "use ana food", suits=suits.has_supplies)
+def use(
+    table: Table, group: Owners, supply: Annotated[Supply, HeldArgument("group", to_use=True)]
+) -> None:
+    """Use up an item, or so many. Between fights, a PC who has too few draws on the stash."""
+    for user in group:
+        supplies.use(table, user, supply.name, _count(table, user, supply))
+
+
+def _pc_who_is_up(parser: Parser) -> Who:
+    current = parser.scene.current
+    return serials([current] if current and current.is_pc else [])
+
+
+@verb(Section.GEAR, "loot raider1 by ana now", instant=True, suits=suits.worth_looting)
+def take_loot(
+    table: Table,
+    looted: Annotated[Looted, LootedArgument()],
+    looter: Annotated[Combatant | None, People("by", default=_pc_who_is_up, one=True)],
+    now: Annotated[bool, Flag("now", about="skip the preview")],
+) -> None:
+    """Take all that the fallen, tied or surrendered carry; with no name, from all in reach. It
+    goes to the PC whose turn it is, or else to the stash. 'now' skips the preview.
+    """
+    loot.loot(table, looter, looted.fallen, looted.remains)

@@ -1,0 +1,128 @@
+"""Taking what the fallen, the tied and the surrendered have on them."""
+
+from collections.abc import Sequence
+
+from ztracker.core.engine.events import FIND, EventKind
+from ztracker.core.engine.scene import Scene
+from ztracker.core.engine.table import Table
+from ztracker.core.fight import ammunition, reach, supplies
+from ztracker.core.fight.supplies import Bundle, Stash
+from ztracker.core.model.combatant import SURRENDERED, Combatant
+from ztracker.core.model.errors import Refusal
+from ztracker.core.model.items import Remains, Stowed
+from ztracker.core.model.library import Weapon
+
+LOOTS = EventKind("loots", "{who} takes {things} from {fallen}", story=FIND)
+LOOTS_TO_STASH = EventKind("loots-to-stash", "The stash gains {things} from {fallen}", story=FIND)
+FINDS = EventKind("finds", "{who} finds {things}", "on {name}", story=FIND)
+FINDS_FOR_STASH = EventKind(
+    "finds-for-stash", "The stash gains {things}", "from {name}", general=True, story=FIND
+)
+
+
+def is_at_mercy(who: Combatant) -> bool:
+    return who.state != "up" or who.bond is not None or SURRENDERED in who.conditions
+
+
+def _comes_off(who: Combatant, weapon: Weapon) -> bool:
+    """A monster's attacks are its own, unless they are guns."""
+    return not supplies.is_part_of_body(weapon) and (not who.undead or weapon.magazine > 0)
+
+
+def belongings(who: Combatant) -> Bundle:
+    in_use = [supplies.as_stowed(who, each) for each in who.weapons if _comes_off(who, each)]
+    stowed: tuple[Stowed, ...] = (*in_use, *who.stowed)
+    return supplies.for_new_owner(Bundle(who.items, stowed))
+
+
+def leave_remains(table: Table, cleared: Sequence[Combatant]) -> None:
+    """What the dead had can be looted once they are off the list, until the next fight ends."""
+    table.campaign.remains = tuple(
+        Remains(who.name, who.faction, who.place, found.items, found.stowed)
+        for who in cleared
+        if not who.hidden and (found := belongings(who))
+    )
+
+
+def _searchers(scene: Scene, looter: Combatant | None) -> list[Combatant]:
+    if looter:
+        return [looter]
+    return [who for who in scene.party() if not (is_at_mercy(who) or who.benched)]
+
+
+def _is_near(scene: Scene, searchers: Sequence[Combatant], remains: Remains) -> bool:
+    gone = remains.place not in scene.layout.places  # or there never were any places
+    return any(gone or who.place == remains.place for who in searchers)
+
+
+def unlooted(scene: Scene) -> list[Combatant]:
+    """Those with something to take. One of the party who may yet live is left alone."""
+    return [
+        who
+        for who in scene.order
+        if is_at_mercy(who)
+        and (who.state == "dead" or not who.is_pc)
+        and not (who.hidden or who.benched)
+        and belongings(who)
+    ]
+
+
+def in_reach(scene: Scene, looter: Combatant | None) -> tuple[list[Combatant], list[Remains]]:
+    """All that is there to loot."""
+    searchers = _searchers(scene, looter)
+    fallen = [
+        who
+        for who in unlooted(scene)
+        if who is not looter and any(reach.can_reach(each, who) for each in searchers)
+    ]
+    return fallen, [each for each in scene.campaign.remains if _is_near(scene, searchers, each)]
+
+
+def loot(
+    table: Table, looter: Combatant | None, fallen: Sequence[Combatant], remains: Sequence[Remains]
+) -> None:
+    """With no looter, the party does it and fills the stash. With nobody named, it is of all."""
+    if looter and is_at_mercy(looter):
+        table.refuse_unless_forced(f"{looter.name} is in no state to loot anyone.")
+    if not (searchers := _searchers(table, looter)):
+        raise Refusal("None of the party is free to loot. Say who does: 'by NAME'.")
+    if not (fallen or remains):
+        fallen, remains = in_reach(table, looter)
+        if not (fallen or remains):
+            raise Refusal("Nobody in reach is fallen, tied or surrendered with anything to take.")
+    if not (remains or any(map(belongings, fallen))):
+        raise Refusal(f"{fallen[0].name} has nothing to take.")
+    for who in filter(belongings, fallen):
+        _strip(table, looter, who, searchers)
+    for each in remains:
+        if not _is_near(table, searchers, each):
+            table.refuse_unless_forced(f"{each.name} lies in {each.place}: 'move' first.")
+        _gather(table, looter, each)
+
+
+def _strip(
+    table: Table, looter: Combatant | None, who: Combatant, searchers: Sequence[Combatant]
+) -> None:
+    if who is looter:
+        raise Refusal(f"{who.name} cannot both loot and be looted: say 'by' someone else.")
+    if not is_at_mercy(who):
+        table.refuse_unless_forced(f"{who.name} is neither fallen, tied nor surrendered.")
+    nearest = next((each for each in searchers if reach.can_reach(each, who)), searchers[0])
+    reach.check_reach(table, nearest, who)
+    found = belongings(who)
+    for weapon in who.weapons:
+        if _comes_off(who, weapon):
+            ammunition.take(who, weapon)
+    who.items, who.stowed = {}, ()
+    supplies.put(looter or Stash(table.campaign), found)
+    if who.left_behind:  # the players no longer see the body listed, but they do see the loot
+        table.tell(FINDS if looter else FINDS_FOR_STASH, who=looter, things=found, name=who.name)
+    else:
+        table.tell(LOOTS if looter else LOOTS_TO_STASH, who=looter, things=found, fallen=who)
+
+
+def _gather(table: Table, looter: Combatant | None, remains: Remains) -> None:
+    found = Bundle(remains.items, remains.stowed)
+    table.campaign.remains = tuple(each for each in table.campaign.remains if each != remains)
+    supplies.put(looter or Stash(table.campaign), found)
+    table.tell(FINDS if looter else FINDS_FOR_STASH, who=looter, things=found, name=remains.name)

@@ -1,0 +1,31 @@
+"""How a rule set lays out its figures: on a sheet, and on the form for a PC."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+
+@frozen
+class SheetGroup:
+    title: str
+    figures: tuple[str, ...]
+    folded: bool = False  # it shows as one row until it is opened
+
+
+@frozen
+class FormGroup:
+    title: str
+    labels: Mapping[str, str]  # of each figure, by its name, in 12 letters at most
+
+
+@frozen
+class PcForm:
+    """Its groups, four at most, hold every figure that a fight could ask a player for."""
+
+    groups: tuple[FormGroup, ...]
+    # What a made-up weapon can be, with the traits that each kind has. The first is the usual one.
+    weapon_kinds: Mapping[str, tuple[str, ...]] = Factory(dict)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {name: label for group in self.groups for name, label in group.labels.items()}

@@ -1,0 +1,32 @@
+"""Writing the party to a file that a spreadsheet opens."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from ztracker.core.model.errors import Refusal
+from ztracker.plugins import scene_of
+from ztracker.session import exporting
+from ztracker.session.session import Session
+from ztracker.storage import campaigns, files
+
+
+def write(session: Session, editions: Collection[str], file: str, *, forced: bool) -> str:
+    """Returns what to tell the GM."""
+    from ztracker.commands.importing import writing  # no launch needs it
+
+    scene, sources = scene_of(session.campaign), session.sources()
+    with_notes = not exporting.is_for_players(editions, file)
+    ending = "party" if with_notes else "party-players"
+    default = Path(f"{campaigns.slug(session.campaign.name)}-{ending}.csv")
+    path = files.path_of(file) if file else files.unused(default, session.drafts.exists)
+    if path.suffix.lower() not in (".csv", ".txt", ""):
+        raise Refusal(f"The party is written as CSV, so name a file such as {path.stem}.csv.")
+    exporting.check_path(session, path, forced=forced)
+    text = writing.as_csv(scene, sources, with_notes=with_notes)
+    changed = writing.not_held(text, scene, sources)
+    session.write_file(path, text.encode("utf-8-sig"))  # Excel knows UTF-8 only by that mark
+    which = "with" if with_notes else "without"
+    told = f"The party, {which} your notes on them, is in {path.absolute()}."
+    if changed:
+        told += f" A sheet cannot hold all the figures and gear of {', '.join(changed)}."
+    return told

@@ -1,0 +1,23 @@
+"""A phone's action that is held for the GM's word."""
+
+from attrs import frozen
+
+from ztracker.core.model.campaign import Fight
+from ztracker.core.model.command import Command
+
+
+@frozen
+class Proposal:
+    command: Command
+    label: str  # as the player chose it
+    round: int
+    turn: int
+    declined: bool = False
+
+    def is_for(self, fight: Fight | None) -> bool:
+        """It lapses with the turn in which it was sent."""
+        return fight is not None and (fight.round, fight.turn) == (self.round, self.turn)
+
+    def __str__(self) -> str:
+        """For the GM."""
+        return f"{self.command.sender}'s phone asks for: {self.command.line}"

@@ -1,0 +1,20 @@
+"""The story so far, on a page and in a file."""
+
+from ztracker.commands.registry import Section, verb
+from ztracker.session.page_verbs import Search
+from ztracker.session.session import Session
+from ztracker.storage import evenings
+from ztracker.views import story
+from ztracker.views.listing import Listing, Row, heading
+
+
+@verb(Section.LOOKING, "story", on_session=True, slow=True)
+def show_story(session: Session, search: Search) -> Listing:
+    """The story so far: your journal, fights, bites, deaths, who was met and what was found."""
+    rows = []
+    for evening in reversed(list(evenings.latest_first(session.history))):
+        if days := story.by_day(evening.log, players=False):
+            rows.append(heading(evening.title))
+            rows += [Row(day, line) for day, lines in days for line in lines]
+    rows = rows or [Row("", "Nothing has happened yet. 'journal' adds a line of your own.")]
+    return Listing("The story so far", rows, search, from_end=True)

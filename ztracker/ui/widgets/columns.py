@@ -1,0 +1,273 @@
+"""A row of the turn order as cells, and the columns that make the rows in sight line up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from ztracker.core.engine.appearance import health_known
+from ztracker.core.engine.interface import Pool, Tag, Tone
+from ztracker.core.engine.scene import Scene
+from ztracker.core.model.combatant import Combatant
+from ztracker.ui import factions
+from ztracker.ui.text import Line, gauge, pad, plain, width_of, wound_ink
+from ztracker.views import board
+from ztracker.views.order import Fold, Row
+
+TAG_INKS: dict[Tone, str] = {"urgent": "bad", "notable": "warn", "secret": "secret", "quiet": "dim"}
+TITLE = "Initiative"
+LEAST_NAME = 7  # so that the headings start after the title
+SHORTEST_BAR, USUAL_BAR, LONGEST_BAR = 2, 4, 8  # the main pool's; the other's is half as long
+LEAST_STATE = 10  # columns that a long name or place may not take
+AMPLE_STATE = 16  # and that are kept spare before a bar grows long
+
+
+class Cells(NamedTuple):
+    initiative: str
+    mark: str
+    name: str
+    ink: str
+    kind: str
+    heading: str  # of the figure
+    figure: str
+    other: Pool | None  # the head, where it is counted apart
+    main: Pool | None  # None if their health was never entered, or they have none to show
+    instead: str  # what stands in the place of the pools
+    place: str
+    unseen: bool
+    tags: tuple[Tag, ...]
+    current: bool
+
+
+def cells(scene: Scene, row: Row) -> Cells:
+    if isinstance(row, Fold):
+        first = cells(scene, row.members[0])._replace(name=row.name, current=False)
+        if row.alike:
+            return first
+        ink = factions.ink(scene, row.members[0].faction)
+        whole = first._replace(ink=ink, kind="", figure="", other=None, main=None, tags=())
+        name = row.name if "," not in row.name else f"{row.members[0].name}…{row.members[-1].name}"
+        return whole._replace(name=name, instead=row.summary, place=row.place)
+    return _cells_of(scene, row)
+
+
+def _cells_of(scene: Scene, who: Combatant) -> Cells:
+    pools, glance = scene.rules.report.pools(who), scene.rules.report.glance(who)
+    ink, tags = factions.ink(scene, who.faction), board.toned_tags(scene, who)
+    dead, known = who.state == "dead", health_known(scene, who)
+    if not dead and (faction := factions.word(who)):
+        tags.append(Tag(faction, "quiet", minor=who.side == "zombie"))
+    says_kind = who.side == "zombie" and not dead and board.has_several_kinds(scene)
+    shown = pools if known and not dead else ()
+    return Cells(
+        initiative="" if who.initiative is None else f"{who.initiative:g}",
+        mark=factions.mark(scene, who.faction),
+        name=who.name,
+        ink="dim" if dead or who.benched else ink,
+        kind=glance.kind if says_kind and glance.kind not in who.name else "",
+        heading=glance.heading,
+        figure="" if dead else glance.figure,
+        other=next((pool for pool in shown if not pool.main), None),
+        main=next((pool for pool in shown if pool.main), None),
+        instead="" if known or dead else "not entered",
+        place=who.place,
+        unseen=who.out_of_sight,
+        tags=tuple(tags),
+        current=who is scene.current,
+    )
+
+
+class Columns(NamedTuple):
+    """Their widths, without the space after each. One that nobody in sight needs has none."""
+
+    row: int
+    initiative: int
+    mark: int
+    name: int  # with the kind after it
+    before_kind: int  # so that the kinds line up too
+    figure: int
+    other: int  # the digits of a pool
+    main: int
+    least_wounds: int  # for headings, and for words in the place of pools
+    place: int
+    bar: int = 0
+    out_of: int = 0  # the digits of the main pool when whole
+
+    @property
+    def other_bar(self) -> int:
+        return max(SHORTEST_BAR, self.bar // 2) if self.bar else 0
+
+    @property
+    def other_cell(self) -> int:
+        return self.other and max(len("head"), _spaced(self.other_bar) + self.other)
+
+    @property
+    def wounds(self) -> int:
+        main = _spaced(self.bar) + self.main + _spaced(self.out_of)
+        return max(self.least_wounds, _spaced(self.other_cell) + main)
+
+    @property
+    def start(self) -> int:
+        """Up to the name: the turn's marker, the count, the selection's, and the faction's."""
+        return self.initiative + self.mark + 2
+
+    @property
+    def state(self) -> int:
+        taken = (self.name, self.figure, self.wounds, self.place)
+        return self.row - self.start - sum(map(_spaced, taken))
+
+
+def _spaced(width: int) -> int:
+    return width + 1 if width else 0
+
+
+def _widest(texts: Sequence[str]) -> int:
+    return max(map(cell_len, texts), default=0)
+
+
+def columns_for(rows: Sequence[Cells], width: int) -> Columns:
+    """Words come first. The bars get what is left, and a name is cut only once they are gone."""
+    others = [row.other for row in rows if row.other]
+    mains = [row.main for row in rows if row.main]
+    figures = [text for row in rows if row.figure for text in (row.figure, row.heading)]
+    headings = [" ".join(_wound_headings(rows)).strip()]
+    kind = _widest([row.kind for row in rows])
+    before_kind = _spaced(_widest([row.name for row in rows if row.kind]))
+    bare = Columns(
+        row=width,
+        initiative=max(2, _widest([row.initiative for row in rows])),
+        mark=_widest([row.mark for row in rows]),
+        name=max(LEAST_NAME, before_kind + kind, _widest([row.name for row in rows])),
+        before_kind=before_kind,
+        figure=_widest(figures),
+        other=_widest([str(pool.left) for pool in others]),
+        main=max(2, _widest([str(pool.left) for pool in mains])),
+        least_wounds=_widest([row.instead for row in rows] + headings),
+        place=_widest([row.place for row in rows]),
+    )
+    # How much room each row's state needs, without its minor tags and with those that are secret.
+    states = [_tags_width(tags(row.tags)) for row in rows for tags in (_major, _not_idle)]
+    out_of = _widest([str(pool.full) for pool in mains])
+    for bar in (LONGEST_BAR, USUAL_BAR):
+        ample = bare._replace(bar=bar, out_of=out_of)
+        if ample.state >= max([AMPLE_STATE, *states]):
+            return ample
+    least = min(LEAST_STATE, max(states, default=0))
+    while bare.state < least and (most := max(bare.name, bare.place)) > LEAST_NAME:
+        bare = bare._replace(name=min(bare.name, most - 1), place=min(bare.place, most - 1))
+    barred = [bare._replace(bar=bar) for bar in (USUAL_BAR, SHORTEST_BAR)]
+    # A bar stays only if no state is cut.
+    return next((each for each in barred if each.state >= max(states, default=0)), bare)
+
+
+def _wound_headings(rows: Sequence[Cells]) -> tuple[str, str]:
+    other = next((row.other.name for row in rows if row.other), "")
+    mains = [row.main.name for row in rows if row.main]
+    return other, max(mains, default="") or ("hp" if mains else "")
+
+
+def headings(rows: Sequence[Cells], columns: Columns) -> Line:
+    """For the top edge of the box: each heading stands over its column."""
+    other, main = _wound_headings(rows)
+    figure = next((row.heading for row in rows if row.figure), "")
+    x = columns.start + _spaced(columns.name)
+    wounds = x + _spaced(columns.figure)
+    place = wounds + _spaced(columns.wounds)
+    line: Line = plain(f" {TITLE} ", "title")
+    for start, text in (
+        (wounds - 1 - len(figure), figure),
+        (wounds, other),
+        (wounds + _spaced(columns.other_cell), main),
+        (place, "place" if columns.place >= len("place") else ""),
+    ):
+        gap = start - width_of(line)
+        if text and gap >= 0:
+            lead = "─" * (gap - 1) + " " if gap else ""
+            line += ((lead, "frame"), (f"{text} ", "dim"))
+    return line
+
+
+def line_of(row: Cells, columns: Columns, *, chosen: bool) -> Line:
+    line: Line = (
+        ("▶" if row.current else " ", "title"),
+        (row.initiative.rjust(columns.initiative), "dim"),
+        ("›" if chosen else " ", "key"),
+        (row.mark.ljust(columns.mark), f"{row.ink} bold"),
+        *_name(row, columns),
+        (_cell(row.figure.rjust(columns.figure), columns.figure), ""),
+    )
+    wounds = _wounds(row, columns)
+    line += (*wounds, (" " * (_spaced(columns.wounds) - width_of(wounds)), ""))
+    line += plain(_cell(row.place, columns.place), "secret" if row.unseen else "dim")
+    return line + _state(row.tags, columns.state)
+
+
+def _name(row: Cells, columns: Columns) -> Line:
+    ink = f"{row.ink} bold" if row.current else row.ink
+    room = columns.name - columns.before_kind
+    if not row.kind or room <= 0:
+        return plain(_cell(row.name, columns.name), ink)
+    # Too long a kind loses its first words, since "plus-sized" says more than "archaic".
+    words = row.kind.split(" ")
+    while len(words) > 1 and cell_len(" ".join(words)) > room:
+        words.pop(0)
+    return (pad(row.name, columns.before_kind), ink), (_cell(" ".join(words), room), "dim")
+
+
+def _cell(text: str, width: int) -> str:
+    return f"{pad(text, width)} " if width else ""
+
+
+def _wounds(row: Cells, columns: Columns) -> Line:
+    if not row.main:
+        return plain(row.instead, "dim")
+    line = _pool(row.other, columns.other_bar, columns.other) if row.other else ()
+    line = (*plain(" " * (columns.other_cell - width_of(line))), *line)
+    line += plain(" " if columns.other else "") + _pool(row.main, columns.bar, columns.main)
+    return line + plain(f"/{row.main.full}" if columns.out_of else "", "dim")
+
+
+def _pool(pool: Pool, bar: int, digits: int) -> Line:
+    ink = "" if pool.left * 2 > pool.full else wound_ink(pool.left / pool.full)
+    figure = plain(str(pool.left).rjust(digits), ink)
+    return (*gauge(pool.left, pool.full, bar), (" ", ""), *figure) if bar else figure
+
+
+def _major(tags: Sequence[Tag]) -> list[Tag]:
+    return [tag for tag in tags if not tag.minor]
+
+
+def _not_idle(tags: Sequence[Tag]) -> list[Tag]:
+    """A minor secret, such as what the players call them, still keeps the GM from a slip."""
+    return [tag for tag in tags if not tag.minor or tag.tone == "secret"]
+
+
+def _tags_width(tags: Sequence[Tag]) -> int:
+    return cell_len(", ".join([tag.text for tag in tags]))
+
+
+def _state(tags: Sequence[Tag], room: int) -> Line:
+    """Tags are left out whole, the minor ones first. An ellipsis says that the card has more."""
+    if room <= 0:
+        return ()
+    major = _major(tags)
+    for some in (tags, _not_idle(tags), major):
+        if _tags_width(some) <= room:
+            return tag_spans(some)
+    major, rest = major[:1], major[1:]
+    for tag in rest:  # one that is too long leaves its room to a shorter one
+        if _tags_width([*major, tag]) < room:
+            major.append(tag)
+    if _tags_width(major) == room:
+        return tag_spans(major)
+    words = major[0].text.split(" ")
+    while len(words) > 1 and cell_len(" ".join(words)) >= room:
+        words.pop()
+    kept = [major[0]._replace(text=" ".join(words).rstrip(",")), *major[1:]]
+    return (*tag_spans(kept), ("…", "dim"))
+
+
+def tag_spans(tags: Sequence[Tag]) -> Line:
+    return tuple(
+        (f"{', ' if index else ''}{tag.text}", TAG_INKS[tag.tone]) for index, tag in enumerate(tags)
+    )

@@ -1,0 +1,52 @@
+"""All that a browser can say. None of it is ever read as a command."""
+
+import json
+from typing import NamedTuple
+
+WAYS_TO_ANSWER = ("face", "total", "roll", "pass")
+
+
+class Ping(NamedTuple):
+    """The page's way of finding out that its connection has died."""
+
+
+class Sit(NamedTuple):
+    name: str
+
+
+class Leave(NamedTuple):
+    """Give up the seat."""
+
+
+class Act(NamedTuple):
+    number: int  # of the prompt that it answers
+    choice: int  # among that prompt's actions
+
+
+class Say(NamedTuple):
+    number: int
+    way: str  # one of WAYS_TO_ANSWER
+    value: int | None
+
+
+Message = Ping | Sit | Leave | Act | Say
+
+
+def read_message(text: str) -> Message | None:
+    """None for anything that the page would not send."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    match data:
+        case {"do": "ping"}:
+            return Ping()
+        case {"do": "sit", "name": str(name)}:
+            return Sit(name)
+        case {"do": "leave"}:
+            return Leave()
+        case {"do": "act", "number": int(number), "choice": int(choice)}:
+            return Act(number, choice)
+        case {"do": "say", "number": int(number), "way": way, "value": int() | None as value}:
+            return Say(number, way, value) if way in WAYS_TO_ANSWER else None
+    return None

@@ -1,0 +1,236 @@
+"""What each browser is shown, and what comes of what it sends. It all runs on the GM's thread."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ztracker.commands.words import quote
+from ztracker.core.engine.questions import Question
+from ztracker.core.engine.rolls import PASS
+from ztracker.core.model.combatant import Combatant
+from ztracker.plugins import scene_of
+from ztracker.session import Session, phones
+from ztracker.views import players, seat
+from ztracker.views.seat import Action
+from ztracker.web import wording
+from ztracker.web.access import SeatHolder
+from ztracker.web.messages import Act, Message, Say, Sit
+from ztracker.web.wording import Json
+
+TOTALS = range(-99, 1000)
+
+
+class Rejection(Exception):
+    """Unlike a refusal, it is worded for a player."""
+
+
+class Snapshot(NamedTuple):
+    """A whole view, as it is sent."""
+
+    text: str
+    number: int | None = None  # of its prompt, if it has a seat
+
+
+class SeatPrompt(NamedTuple):
+    """What one seat may answer or do. A message counts only if it has this number."""
+
+    number: int
+    question: Question | None
+    actions: tuple[Action, ...]
+
+
+class SeatChange(NamedTuple):
+    holders: dict[str, SeatHolder]  # of every seat, by serial
+    news: str  # for the GM
+
+
+class Prompts:
+    """Numbers each seat's prompts. A count for the whole table would tell of secret questions."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[int, object]] = {}
+
+    def number(self, serial: str, occasion: object) -> int:
+        """The same for as long as the occasion is."""
+        number, last = self._latest.get(serial, (0, None))
+        if occasion != last:
+            number += 1
+            self._latest[serial] = number, occasion
+        return number
+
+    def use_up(self, serial: str) -> None:
+        self._latest[serial] = self._latest[serial][0], None
+
+
+class Seats:
+    """The table as it stands at one moment."""
+
+    def __init__(
+        self, session: Session, prompts: Prompts, holders: Mapping[str, SeatHolder]
+    ) -> None:
+        self._session, self._prompts, self._holders = session, prompts, holders
+        self._browsers = {
+            serial: each.browser for serial, each in holders.items() if not each.has_left
+        }
+        self._scene = scene_of(session.campaign)
+        self._view = session.players_view()
+        self._questions = phones.questions(session)
+        self._characters = {who.serial: who for who in seat.characters(self._scene)}
+
+    # Showing
+
+    def snapshots(self) -> tuple[Snapshot, dict[str, Snapshot]]:
+        """One for anyone with no seat, and one for each browser that has one."""
+        awaited = players.awaited(self._scene, self._questions.values())
+        table = _text(wording.table(self._view, players.challenge(self._scene), awaited))
+        offered = [
+            {"name": who.seen_name, "free": serial not in self._browsers}
+            for serial, who in self._open_to_all().items()
+        ]
+        seated = {}
+        for serial, browser in self._browsers.items():
+            if who := self._characters.get(serial):
+                prompt = self._prompt(who)
+                own = _text(self._seat(who, prompt))
+                seated[browser] = Snapshot(f'{{"table":{table},"seat":{own}}}', prompt.number)
+        return Snapshot(f'{{"table":{table},"seats":{_text(offered)}}}'), seated
+
+    def _open_to_all(self) -> dict[str, Combatant]:
+        """The seats that anyone may know of."""
+        return {serial: who for serial, who in self._characters.items() if not who.unseen}
+
+    def _prompt(self, who: Combatant) -> SeatPrompt:
+        question, pending = self._questions.get(who.serial), self._session.campaign.pending
+        actions: tuple[Action, ...] = ()
+        if question and pending:
+            asked_before = sum(each.question == question.id for each in pending.answers)
+            occasion: object = question.id, question.released_text, asked_before, self._view.log
+        else:
+            actions = () if self._is_held_up(who) else seat.actions(self._scene, who)
+            shown = [(str(action), action.note) for action in actions]
+            occasion = (shown, self._view.round, self._view.log) if actions else ()
+        return SeatPrompt(self._prompts.number(who.serial, occasion), question, actions)
+
+    def _is_held_up(self, who: Combatant) -> bool:
+        """By something that they know of. A question of the GM's own must change nothing here."""
+        pending, proposal = self._session.campaign.pending, self._session.proposal
+        return bool(
+            (pending and pending.sender == who.name)
+            or (proposal and not proposal.declined)
+            or any(question.player_text for question in self._questions.values())
+        )
+
+    def _seat(self, who: Combatant, prompt: SeatPrompt) -> Json:
+        status, call = self._status(who, prompt)
+        quiet_call = ""
+        if question := prompt.question:
+            status = "Your roll" if question.dice else "A question"
+            if question.player_text:
+                call = f"ask {prompt.number}"
+            else:  # the others would hear a chime, whether as it came or as it went
+                quiet_call = f"ask {prompt.number}"
+        sheet = evolve(seat.sheet(self._scene, who), whispers=self._whispers(who))
+        return {
+            "sheet": wording.sheet(sheet),
+            "status": status,
+            "call": call,
+            "quiet_call": quiet_call,
+            "number": prompt.number,
+            "question": prompt.question and wording.question(prompt.question),
+            "choices": list(wording.choices(prompt.actions)),
+        }
+
+    def _whispers(self, who: Combatant) -> tuple[str, ...]:
+        whispers = list(who.whispers)
+        for text in self._holders[who.serial].withheld:
+            if text in whispers:
+                whispers.remove(text)  # only once, since the GM may say it again
+        return tuple(whispers)
+
+    def _status(self, who: Combatant, prompt: SeatPrompt) -> tuple[str, str]:
+        """A few words, and a call for attention. The phone chimes when there is a new call."""
+        proposal, turn = self._session.proposal, f"turn {self._view.round}"
+        if who is not self._scene.current:
+            up_next = self._view.next == who.seen_name
+            return ("You are next", "next") if up_next else ("", "")
+        if proposal and proposal.declined:
+            return f"The GM says no. {proposal.label}", turn
+        if proposal:
+            return f"Sent to the GM. {proposal.label}", turn
+        return "Your turn" if prompt.actions else "One moment…", turn
+
+    # Doing
+
+    def receive(self, browser: str, message: Message) -> SeatChange | None:
+        """Raises a `Rejection`, or a `Refusal` that is for the GM alone."""
+        own = [who for key, who in self._characters.items() if self._browsers.get(key) == browser]
+        if isinstance(message, Sit):
+            if own:
+                raise Rejection(wording.ALREADY_SEATED)
+            return self._sit(browser, message.name)
+        if not own:
+            raise Rejection(wording.NOT_SEATED)
+        if isinstance(message, Act | Say):
+            self._play(own[0], message)
+            return None
+        return SeatChange(self._left_by(browser), f"{own[0].name}'s seat has been left.")
+
+    def _sit(self, browser: str, name: str) -> SeatChange:
+        who = next((who for who in self._open_to_all().values() if who.seen_name == name), None)
+        if not who or who.serial in self._browsers:
+            raise Rejection(wording.SEAT_TAKEN)
+        last, news = self._holders.get(who.serial), f"{who.name}'s seat has been taken."
+        if not last:
+            holder = SeatHolder(browser)
+        elif last.browser == browser:
+            holder = evolve(last, has_left=False)
+        else:
+            holder = SeatHolder(browser, withheld=who.whispers)
+            news = f"{who.name}'s seat has been taken by another phone."
+            if who.whispers:
+                news += f" It gets no earlier whisper until 'share free {quote(who.name)}'."
+        return SeatChange(self._left_by(browser) | {who.serial: holder}, news)
+
+    def _left_by(self, browser: str) -> dict[str, SeatHolder]:
+        return {
+            serial: evolve(each, has_left=True) if each.browser == browser else each
+            for serial, each in self._holders.items()
+        }
+
+    def _play(self, who: Combatant, message: Act | Say) -> None:
+        prompt = self._prompt(who)
+        if message.number != prompt.number:
+            raise Rejection(wording.TOO_LATE)
+        if isinstance(message, Say):
+            if not prompt.question:
+                raise Rejection(wording.TOO_LATE)
+            phones.answer(self._session, who, prompt.question, _as_typed(prompt.question, message))
+        elif not 0 <= message.choice < len(prompt.actions):
+            raise Rejection(wording.REFUSED)
+        elif self._session.open_question or self._session.amendment:
+            raise Rejection(wording.BUSY)
+        else:
+            phones.act(self._session, who, prompt.actions[message.choice])
+        self._prompts.use_up(who.serial)
+
+
+def _as_typed(question: Question, said: Say) -> str:
+    """What the GM would have typed."""
+    dice = question.dice
+    if said.way == "roll":
+        return question.accept_with or ""
+    if said.way == "pass" and question.accept_with is not None:
+        return PASS
+    if said.way == "face" and dice and said.value is not None:
+        if said.value not in dice.faces:
+            raise Rejection(f"{dice.faces_text} cannot show {said.value}.")
+        return f"n{said.value:d}"
+    if said.way == "total" and (question.takes_total or not dice) and said.value in TOTALS:
+        return f"{said.value:d}"
+    raise Rejection(wording.NOT_AN_ANSWER)
+
+
+def _text(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
