@@ -100,6 +100,13 @@ def without_secrets(campaign, rules):
     return evolve(campaign, combatants=seen)
 
 
+def looks(view, leaving_out):
+    return [
+        evolve(who, conditions=[name for name in who.conditions if name not in leaving_out])
+        for who in view.combatants
+    ]
+
+
 def within(scene, entry):
     places = [who.place for who in scene.order if who.serial in entry.subjects]
     if " shoots " in entry.text:
@@ -136,10 +143,7 @@ class Evening(RuleBasedStateMachine):
             assert before == copy
         if self.session.history.head != head:
             self.nobody_acted_out_of_reach(before)
-            # A turn that passes from someone unseen shows, since the next is no longer flat-footed.
-            was_up = scene_of(before).current
-            if not (was_up and was_up.unseen and self.session.campaign.fight != before.fight):
-                self.secrets_change_nothing(seen)
+            self.secrets_change_nothing(seen, self.session.campaign.fight != before.fight)
         ledger = evolve(self.ledger, verb=verb or self.ledger.verb)
         self.ledger, self.undone = follow_turns(ledger, before, self.session.campaign), []
         return True
@@ -158,13 +162,14 @@ class Evening(RuleBasedStateMachine):
             if BY_HAND.search(entry.text) or " shoots " in entry.text:
                 assert any(within(scene, entry) for scene in scenes), entry
 
-    def secrets_change_nothing(self, before):
+    def secrets_change_nothing(self, before, turn_passed):
         """If every line of a step is marked secret, everyone looks to the players as they did."""
         told = next(self.session.history.records()).log
         if told and not any(entry.public for entry in told):
             after = self.session.players_view()
-            assert (after.combatants, after.piles, after.log) == (
-                before.combatants,
+            by_the_turn = {"flat-footed"} if turn_passed else set()
+            assert (looks(after, by_the_turn), after.piles, after.log) == (
+                looks(before, by_the_turn),
                 before.piles,
                 before.log,
             ), told

@@ -123,3 +123,9 @@ async def test_moving_among_five_hundred_works_out_only_the_rows_that_come_into_
         monkeypatch.setattr(initiative, "cells", lambda *a: worked_out.append(a) or cells(*a))
         await screen.press("j" * 20)
         assert 0 < len(worked_out) <= 20
+
+
+async def test_one_stranger_with_too_much_to_say_does_not_take_everyones_bars():
+    lines = [f'condition vic "{word} beyond all telling"' for word in ("cold", "wet", "lost")]
+    async with playing("add pc Ana hp 20", "add npc Vic", *lines) as screen:
+        assert "■" in next(line for line in screen.lines if " Ana " in line).split("││")[0]

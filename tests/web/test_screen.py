@@ -316,3 +316,10 @@ async def test_raiders_who_are_ready_are_a_fight_to_start():
     async with opened(new(*PARTY, "add 2 raiders")) as (screen, _):
         assert "Space starts the fight" in screen.text
         assert "starts the fight" not in await screen.press(":friendly raider1-2⏎")
+
+
+async def test_a_typed_command_plays_the_scene_at_which_a_skip_has_stopped():
+    async with seated(*PARTY, "add npc Lee", "kill lee in 5m") as (screen, _):
+        assert "Go on?" in await screen.press("t1h⏎")
+        await screen.press("JThey buried Lee⏎")
+        assert "Journal: They buried Lee" in screen.text

@@ -134,8 +134,9 @@ def _converter(*, explaining: bool) -> Converter:
     def sequence(kind: Any) -> Callable[[Any, object], Any]:
         # Left alone, cattrs would read "prone" as five letters.
         as_list, build = GenericAlias(list, get_args(kind)[0]), get_origin(kind)
-        items = made.get_structure_hook(as_list)
-        return lambda value, _: build(items(listed(value, list), as_list))
+        # Most lists are left out of most saves, and making their readers would slow the launch.
+        reader = cache(lambda: made.get_structure_hook(as_list))
+        return lambda value, _: build(reader()(listed(value, list), as_list))
 
     made.register_structure_hook_factory(_is_sequence, sequence)
     made.register_structure_hook(float, _count)

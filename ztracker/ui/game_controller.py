@@ -178,10 +178,11 @@ class GameController:
             line.take(offer)
 
     def _run_typed(self, text: str) -> None:
-        if self.session.open_question and self.phones.shared:  # a phone may have just opened it
+        asked = self.session.open_question
+        if asked and self.phones.shared and not asked.question.gives_way:  # a phone's, perhaps
             verb = verb_of(self.scene, text)
             if verb and not verb.on_session:
-                raise Refusal(LINE_KEPT.format(self.session.open_question.question.title))
+                raise Refusal(LINE_KEPT.format(asked.question.title))
         self.line = None
         if fault := stray_roll(self.scene, text):
             raise Refusal(fault)

@@ -37,6 +37,7 @@ class Cells(NamedTuple):
     unseen: bool
     tags: tuple[Tag, ...]
     current: bool
+    is_pc: bool
 
 
 def cells(scene: Scene, row: Row) -> Cells:
@@ -74,6 +75,7 @@ def _cells_of(scene: Scene, who: Combatant) -> Cells:
         unseen=who.out_of_sight,
         tags=tuple(tags),
         current=who is scene.current,
+        is_pc=who.is_pc,
     )
 
 
@@ -156,8 +158,11 @@ def columns_for(rows: Sequence[Cells], width: int) -> Columns:
     while bare.state < least and (most := max(bare.name, bare.place)) > LEAST_NAME:
         bare = bare._replace(name=min(bare.name, most - 1), place=min(bare.place, most - 1))
     barred = [bare._replace(bar=bar) for bar in (USUAL_BAR, SHORTEST_BAR)]
-    # A bar stays only if no state is cut.
-    return next((each for each in barred if each.state >= max(states, default=0)), bare)
+    # A bar stays only if no state is cut for it. But everyone's wounds are not given up for a
+    # stranger whose state would not fit even so.
+    heeded = [row for row in rows if row.is_pc or _tags_width(_not_idle(row.tags)) <= bare.state]
+    needed = max([least, *(_tags_width(_not_idle(row.tags)) for row in heeded)])
+    return next((each for each in barred if each.state >= needed), bare)
 
 
 def _wound_headings(rows: Sequence[Cells]) -> tuple[str, str]:
