@@ -55,3 +55,9 @@ def test_a_rule_does_not_give_away_a_secret_condition():
 def test_the_forecast_follows_a_condition():
     game = Game(*DUEL, "rule condition dizzy ranged -5", "condition ana dizzy")
     assert tally_of(game).won == about(0.25 / (1 - 0.75 * 0.5))
+
+
+def test_a_condition_that_is_set_aside_stays_in_sight_on_whoever_has_it():
+    game = Game("add pc Ana", "rule condition dizzy melee -2", "condition ana dizzy")
+    before = game.session.players_view()
+    assert game.do("rule condition dizzy default").session.players_view() == before

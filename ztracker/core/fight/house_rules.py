@@ -246,6 +246,11 @@ def _drop_chart(table: Table, name: str) -> None:
 
 
 def drop_condition(table: Table, name: str) -> None:
+    """Whoever has it keeps it, with no modifiers, and the players go on seeing it."""
+    if own := named(table.campaign.conditions, name):
+        for who in table.everyone.values():
+            if own.name in who.conditions:
+                who.public_conditions |= {own.name}
     table.campaign.conditions = _dropped(table, "condition", table.campaign.conditions, name)
 
 
